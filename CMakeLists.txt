@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(sulco VERSION 1.0.0 DESCRIPTION "Articulated vehicles on deformable soil, in any engine" LANGUAGES CXX)
+
+file(STRINGS include/sulco/core/version.hpp sulco_version_parts REGEX "^#define SULCO_VERSION_")
+list(TRANSFORM sulco_version_parts REPLACE ".* " "")
+list(JOIN sulco_version_parts . sulco_version)
+project(sulco VERSION ${sulco_version} LANGUAGES CXX
+    DESCRIPTION "Articulated vehicles on deformable soil, in any engine")
 
 # As a dependency, sulco adds its INTERFACE targets and nothing else.
 option(SULCO_EXAMPLES "Build the sulco program and the examples" ${PROJECT_IS_TOP_LEVEL})

@@ -15,7 +15,7 @@ runners_of() {
     size) echo chrono jolt ;;
     kernel) echo kernel ;;
     plain) echo world plain ;;
-    fleet | threads | wheel | map | ruts | memory | pace) echo world ;;
+    fleet | threads | wheel | map | ruts | memory | rollback | pace) echo world ;;
     esac
 }
 

@@ -49,7 +49,7 @@ public:
 
     void read(Fields& readings) override {
         reference::read_rover(*viper_.telemetry(), readings);
-        reference::read_flags(soil_.flags(), readings);
+        reference::read_flags(soil_.take_flags(), readings);
     }
 
 private:

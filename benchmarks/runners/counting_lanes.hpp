@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 
-#include "sulco/core/lanes/lanes.hpp"
+#include "sulco/core/detail/lanes/lanes.hpp"
 
 namespace bench {
 

@@ -80,7 +80,7 @@ public:
 
         std::vector<sulco::TileKey> tiles;
         world.terrain().changed_tiles(0, tiles);
-        readings.set("cells", tiles.size() * sulco::tile_cells).set("bytes", world.terrain().bytes());
+        readings.set("cells", tiles.size() * sulco::tile_cells).set("bytes", world.terrain().memory_used());
         readings.set("resident", peak_resident_bytes());
         if (hashed_) readings.set("hash", world.state_hash());
     }
@@ -100,14 +100,14 @@ private:
         Tally tally{};
 
         void step(double dt) {
-            const std::size_t bytes = world.terrain().bytes();
+            const std::size_t bytes = world.terrain().memory_used();
             const std::size_t allocated = allocations();
             const sulco::StepReport report = world.step(dt);
             tally.flags |= report.flags;
             tally.solves += report.solves;
             tally.times = {tally.times.contact + report.times.contact, tally.times.solve + report.times.solve,
                            tally.times.commit + report.times.commit, tally.times.other + report.times.other};
-            if (world.terrain().bytes() != bytes) return;
+            if (world.terrain().memory_used() != bytes) return;
             ++tally.steps_without_tile;
             tally.allocations += allocations() - allocated;
         }

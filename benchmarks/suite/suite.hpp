@@ -22,6 +22,7 @@ void measure_threads(Section& section);
 void measure_map(Section& section);
 void measure_ruts(Section& section);
 void measure_memory(Section& section);
+void measure_rollback(Section& section);
 void measure_pace(Section& section);
 void measure_plain(Section& section);
 void measure_compile(Section& section);
@@ -52,6 +53,7 @@ inline std::vector<Benchmark> suite(const Frame& frame) {
         {"map", "a large height map against a small one", measure_map},
         {"ruts", "an hour's old ruts against none", measure_ruts},
         {"memory", "what ruts take, and what a step allocates", measure_memory},
+        {"rollback", "saving and loading a world in memory", measure_rollback},
         {"pace", "the slowest step in a thousand", measure_pace},
         {"plain", "a plain -O2 build against the tuned one", measure_plain},
         {"compile", "building a user's program", measure_compile},

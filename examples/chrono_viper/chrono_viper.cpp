@@ -45,5 +45,5 @@ int main() {
                     system.GetChTime(), viper.GetChassisPos().x(), viper.GetChassisVel().x(), front.force.z,
                     1000 * front.sinkage);
     }
-    return viper.GetChassisPos().x() > 1 && !soil->flags().any() ? 0 : 1;
+    return viper.GetChassisPos().x() > 1 && !soil->take_flags().any() ? 0 : 1;
 }

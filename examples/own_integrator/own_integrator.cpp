@@ -24,9 +24,9 @@ int main() {
 
         soil = sulco::plain_wrench(*terrain, *shape, wheel, dt);
         if (soil.flags.any() || terrain->commit(dt).any()) return 1;
-        longest_step = std::min(longest_step, soil.longest_step);
+        longest_step = std::min(longest_step, soil.longest_stable_step);
 
-        const sulco::Vec3 others(-started * rope, 0, -wheel.mass * terrain->gravity());
+        const sulco::Vec3 others = sulco::Vec3(-started * rope, 0, 0) + wheel.mass * terrain->gravity();
         wheel.twist.linear += (soil.force + others) * (dt / wheel.mass);
         wheel.pose = sulco::advanced(wheel.pose, wheel.twist, dt);
     }

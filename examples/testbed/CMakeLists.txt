@@ -29,7 +29,7 @@ target_link_libraries(testbed_pictures PUBLIC sulco::io PRIVATE sulco_warnings)
 # The one unit that includes CLI11.
 add_library(testbed_command_line STATIC frame/command.cpp)
 target_include_directories(testbed_command_line PUBLIC .)
-target_compile_definitions(testbed_command_line PRIVATE SULCO_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(testbed_command_line PRIVATE TESTBED_VERSION="${PROJECT_VERSION}")
 target_link_libraries(testbed_command_line
     PRIVATE sulco::sulco CLI11::CLI11 nlohmann_json::nlohmann_json sulco_warnings sulco_unoptimised)
 

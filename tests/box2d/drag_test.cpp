@@ -41,7 +41,7 @@ TEST_CASE("Box2D 2.4 needs no correction, and Unity's makes it too fast") {
 TEST_CASE("Box2D 2.4 limits how far a body moves and turns in a step") {
     const sulco::EngineDragDef def{box2d, 0.02};
     for (const sulco::Push& push : {sulco::Push(900), sulco::torque_on(900, 1)}) {
-        CHECK(speed_in_box2d({def, push, 1}) == about((*sulco::engine_top_speed(def, push, 1)).value_or(0)));
+        CHECK(speed_in_box2d({def, push, 1}) == about(*sulco::engine_top_speed(def, push, 1)));
     }
 }
 

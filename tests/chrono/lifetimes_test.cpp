@@ -27,7 +27,7 @@ TEST_CASE("a body may leave the soil, leave the system or be destroyed between s
     CHECK(site.soil->contact(parted)->force == Vec3(0.0));
     CHECK_FALSE(site.soil->remove(lifted));
     CHECK(site.terrain.height({3, 0}) < 0);
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
 
     site.soil.reset();
     CHECK(site.system.GetOtherPhysicsItems().empty());
@@ -54,7 +54,7 @@ TEST_CASE("the system, the terrain and the soil between them may be destroyed in
             if (system) run(*system, 2);
             if (terrain) CHECK(terrain->height({0, 0}) <= 0);
             if (!soil) continue;
-            CHECK(soil->flags().has(Flag::stale_id) == (system && !terrain));
+            CHECK(soil->take_flags().has(Flag::stale_id) == (system && !terrain));
             CHECK(static_cast<bool>(soil->add(crate, Sphere{})) == (terrain != nullptr));
         }
         found.scene().walk([](const Item& item) { CHECK(item.visuals.size() == 1); });

@@ -81,7 +81,7 @@ TEST_CASE("in the reference scene, Chrono's Viper is as fast as the Viper of a W
     const DriveCommand no_load{.speed = 0.25 * std::numbers::pi, .mode = DriveMode::dc};
     CHECK(cruise(viper) ==
           within(0.05, cruise_in_world(reference_ground, with_smooth_wheels(rovers::viper()), no_load)));
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
     check_discovery(site.system, 21, 17);
 }
 
@@ -96,7 +96,7 @@ TEST_CASE("Chrono's Viper drives on its own wheel meshes") {
     CHECK(slip > 0);
     CHECK(slip < 0.2);
     CHECK(site.terrain.height({0, 0.61}) < -0.005);
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
 }
 
 TEST_CASE("Chrono's Curiosity drives as the Curiosity of a World") {
@@ -111,7 +111,7 @@ TEST_CASE("Chrono's Curiosity drives as the Curiosity of a World") {
     CHECK(cruise(curiosity) ==
           within(0.05,
                  cruise_in_world(coarse_ground, with_smooth_wheels(rovers::curiosity()), {.speed = 0.5})));
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
     check_discovery(site.system, 18, 18);
 }
 
@@ -146,7 +146,7 @@ TEST_CASE("ChronoViper follows a World's commands, and reports as it does") {
         CHECK(turning.wheels[i].sinkage == within(0.15, expected.wheels[i].sinkage));
     }
     CHECK(std::abs(drive_both({.curvature = 0.3, .mode = DriveMode::brake}, 1).first.speed) < 0.02);
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
 }
 
 TEST_CASE("ChronoViper says so when Chrono cannot find its meshes") {

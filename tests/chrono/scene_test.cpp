@@ -72,7 +72,7 @@ TEST_CASE("a Chrono body looks like its visual shapes, or else like its collisio
     CHECK(std::get<MeshFile>(mast.geometry).path == "mast.obj");
     CHECK(std::get<MeshFile>(mast.geometry).scale == Vec3(1, 2, 3));
     CHECK(mast.pose.position == Vec3(0, 0, 2));
-    CHECK(mast.color == Vec3(1, 0.5, 0));
+    CHECK(mast.colour == Vec3(1, 0.5, 0));
     const Visual& upright = items["drum"].visuals.front();
     CHECK(std::get<Wheel>(std::get<Shape>(upright.geometry)).width == 0.9);
     CHECK((upright.pose.rotation * Vec3(0, 1, 0)).z == doctest::Approx(1));

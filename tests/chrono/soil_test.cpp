@@ -60,7 +60,7 @@ TEST_CASE_TEMPLATE("a loaded, driven wheel runs in Chrono as it does in a World"
         running.add(step * dt, dt, contact.sinkage, wheel->GetPosDt().x(), contact.force.x);
     }
     check_against_world(running);
-    CHECK_FALSE(site.soil->flags().any());
+    CHECK_FALSE(site.soil->take_flags().any());
 }
 
 TEST_CASE_TEMPLATE("a thrown ball lands as under Euler's method, with no step of lag", System, ChSystemNSC,
@@ -152,9 +152,9 @@ TEST_CASE("a step at which a body chatters raises a flag, once") {
         Site site;
         REQUIRE(site.soil->add(add_crate(site.system)));
         run(site.system, 1000, dt);
-        CHECK(site.soil->flags().has(Flag::step_too_long) ==
+        CHECK(site.soil->take_flags().has(Flag::step_too_long) ==
               (dt > longest_stable_step(soils::dry_sand, 0.04, 20)));
-        CHECK_FALSE(site.soil->flags().any());
+        CHECK_FALSE(site.soil->take_flags().any());
     }
 }
 

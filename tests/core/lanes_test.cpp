@@ -1,4 +1,4 @@
-#include "sulco/core/lanes/powers.hpp"
+#include "sulco/core/detail/lanes/powers.hpp"
 
 #include "approx.hpp"
 

@@ -44,7 +44,7 @@ Real engine_update(DragEngine engine, Real v, Real a, Real d, Real h, Real mass)
 }
 
 double speed_in(const EngineDragDef& def, const sulco::Push& push, double coefficient) {
-    return (*engine_top_speed(def, push, coefficient)).value_or(-1);
+    return *engine_top_speed(def, push, coefficient);
 }
 
 bool mentions(const sulco::Error& error, const char* words) {
@@ -98,7 +98,7 @@ TEST_CASE_TEMPLATE("each engine's coefficient makes its update level off at the 
             CHECK(std::abs(v / speed - 1) < 1e-3);
             CHECK(speed_in(def, push, coefficient) == doctest::Approx(speed));
         }
-        CHECK(!*engine_top_speed({info.engine}, 10, 0));
+        CHECK(mentions(engine_top_speed({info.engine}, 10, 0).error(), "no top speed"));
     }
 }
 

@@ -8,7 +8,7 @@
 #include "sulco/drag/step.hpp"
 
 static_assert(*sulco::ideal_drag(10, 20) == 0.5);
-static_assert(sulco::top_speed(10, 0.5) == 20);
+static_assert(*sulco::top_speed(10, 0.5) == 20);
 static_assert(*sulco::acceleration_needed(20, 0.5) == 10);
 static_assert(*sulco::quadratic_drag(8, 4) == 0.5);
 static_assert(!sulco::ideal_drag(10, 0));
@@ -24,7 +24,7 @@ TEST_CASE_TEMPLATE("any mass reaches the same speed", Real, float, double) {
         CHECK(drag == doctest::Approx(0.5));
         CHECK(sulco::drag_step(Real(0), Real(10), drag, Real(60)).velocity == doctest::Approx(20));
     }
-    CHECK(sulco::top_speed(sulco::force_on(10, 4), 0.5) == 5);
+    CHECK(*sulco::top_speed(sulco::force_on(10, 4), 0.5) == 5);
     CHECK(*sulco::ideal_drag(sulco::torque_on(6, 2), 12) == 0.25);
 }
 
@@ -39,9 +39,9 @@ TEST_CASE("the time and distance to a share of the top speed") {
     const double share = 1 - std::exp(-1.0);  // After one time constant.
     CHECK(sulco::time_to_reach(share, 0.5).value_or(0) == doctest::Approx(2));
     CHECK(sulco::distance_to_reach(share, 10, 0.5).value_or(0) == doctest::Approx(40 * std::exp(-1.0)));
-    CHECK(sulco::time_to_reach(0, 0.5) == 0);
+    CHECK(*sulco::time_to_reach(0, 0.5) == 0);
     for (const double never : {1.0, -0.1, std::nan("")}) CHECK(!sulco::time_to_reach(never, 0.5));
-    CHECK(sulco::quadratic_top_speed(8, 0.5) == 4);
+    CHECK(*sulco::quadratic_top_speed(8, 0.5) == 4);
 }
 
 TEST_CASE("an impossible speed, push or mass is refused by name") {

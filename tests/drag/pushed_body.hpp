@@ -53,8 +53,8 @@ inline void check_top_speeds(sulco::DragEngine engine, const FinalSpeed& final_s
         const double ideal = *sulco::ideal_drag(target.push, target.speed);
         const auto foretold = sulco::engine_top_speed(def, target.push, ideal);
         // Too little drag for a heavy body would take minutes to level off.
-        if (!foretold || (*foretold).value_or(0) > 2 * target.speed) return;
-        CHECK(std::abs(final_speed({def, target.push, ideal}) / (*foretold).value_or(0) - 1) < 1e-3);
+        if (!foretold || *foretold > 2 * target.speed) return;
+        CHECK(std::abs(final_speed({def, target.push, ideal}) / *foretold - 1) < 1e-3);
     });
 }
 

@@ -39,6 +39,12 @@ void check_any_split(double velocity, double seconds, auto step, auto rate) {
 
 }  // namespace
 
+TEST_CASE("a step takes a game's float vectors with a clock's double, and whole numbers") {
+    const double expected = 50.0 / 3 * (1 - std::exp(-0.3));
+    CHECK(sulco::drag_step(glm::vec3(0), {50, 0, 0}, 3, 0.1).velocity.x == doctest::Approx(expected));
+    CHECK(sulco::drag_step(0.0F, 50, 3, 0.1).velocity == doctest::Approx(expected));
+}
+
 TEST_CASE_TEMPLATE("the drag steps solve their equations at any step size", Real, float, double) {
     std::mt19937 random(3);
     std::uniform_real_distribution<double> signed_size(-20, 20);

@@ -2,6 +2,7 @@
 #include "sulco/io/files.hpp"
 
 #include "fuzz.hpp"
+#include "sulco/core/detail/hash.hpp"
 
 void fuzz(std::span<const std::byte> input) {
     const auto map = sulco::parse_esri_map(input, "input", options_for(input));

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "fuzz.hpp"
-#include "sulco/core/snapshot.hpp"
+#include "sulco/core/detail/snapshot.hpp"
 
 /// Reads the input as edits of 11 bytes each: where, how many bytes to overwrite, and with what. A count of 0
 /// cuts the content there. So no seed goes stale when the format grows.
@@ -18,7 +18,11 @@ inline sulco::Bytes edited(sulco::detail::SnapshotKind kind, const sulco::Bytes&
         std::memcpy(&payload[at], &input[3], std::min(count, payload.size() - at));
         if (count == 0) payload.resize(at);
     }
-    return sulco::detail::seal(kind, payload);
+    sulco::Bytes sealed;
+    sulco::detail::seal(kind, sealed, [&](sulco::detail::ByteWriter& out) {
+        for (const std::byte byte : payload) out.write(std::to_integer<std::uint8_t>(byte));
+    });
+    return sealed;
 }
 
 /// Restores `original` in a terrain or a world, then offers it an edited copy. A refusal must change nothing.

@@ -67,7 +67,7 @@ TEST_CASE("a loaded, driven wheel runs in a hand-written integrator as it does i
 TEST_CASE_TEMPLATE("a body rests at its longest stable step, and hops with a flag at four times that", Real,
                    float, double) {
     for (const Soil& soil : {soils::dry_sand, soils::heavy_clay_25, soils::rock}) {
-        const double longest = rest_crate<Real>(soil, 2e-4).last.longest_step;
+        const double longest = rest_crate<Real>(soil, 2e-4).last.longest_stable_step;
         INFO("kphi ", soil.kphi, ", longest step ", longest);
         CHECK(longest <= longest_stable_step(soil, 0.04, 50));
 

@@ -34,7 +34,7 @@ struct Car {
     Vec3 run(double seconds, const SprungWheelCommand& command) {
         REQUIRE(buggy::command(wheels, command));
         const Vec3 start = body.pose.position;
-        const Vec3 gravity = terrain.frame().rotation * Vec3(0, 0, -terrain.gravity());
+        const Vec3 gravity = terrain.gravity();
         for (long step = std::lround(seconds / dt); step > 0; --step) {
             for (std::size_t i = 0; floor && i < wheels.size(); ++i) REQUIRE(wheels.touch(i, *floor));
             const ChassisWrench wrench = wheels.step(body, dt);

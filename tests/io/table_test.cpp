@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "reading.hpp"
-#include "sulco/io/csv.hpp"
+#include "sulco/io/csv_writer.hpp"
 
 namespace sulco::test {
 namespace {

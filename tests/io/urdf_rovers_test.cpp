@@ -63,7 +63,7 @@ TEST_CASE("published rovers load unedited, with their mass and wheels" *
         for (const WheelDef& wheel : rover.wheels) {
             CHECK(std::abs(wheel.shape.radius - expected.radius) < 5e-5);
             CHECK(std::abs(wheel.shape.width - expected.width) < 5e-5);
-            steered += !wheel.steering.empty();
+            steered += !wheel.steering_joint.empty();
         }
         CHECK(steered == expected.steered);
     }

@@ -65,14 +65,14 @@ TEST_CASE("a swivel over its wheel steers, and one that it trails is a caster") 
         wheel("front", "knuckle", "0 0.1 -0.3") + link("fork") +
         joint("fork", "continuous", "body", "-1 0 0.3", "0 0 1") + wheel("rear", "fork", "-0.1 0 -0.3");
     const UrdfRover read = accepted(robot(file));
-    CHECK(read.rover.wheels[1].steering == "knuckle");
-    CHECK(read.rover.wheels[2].steering.empty());
+    CHECK(read.rover.wheels[1].steering_joint == "knuckle");
+    CHECK(read.rover.wheels[2].steering_joint.empty());
     CHECK_FALSE(joint_named(read, "fork").motor);
     CHECK_FALSE(joint_named(read, "rear").motor);
 
     const UrdfRover overruled = accepted(robot(file, {.steering = std::vector<std::string>{"fork"}}));
-    CHECK(overruled.rover.wheels[1].steering.empty());
-    CHECK(overruled.rover.wheels[2].steering == "fork");
+    CHECK(overruled.rover.wheels[1].steering_joint.empty());
+    CHECK(overruled.rover.wheels[2].steering_joint == "fork");
 }
 
 TEST_CASE("two free rockers get a differential, unless they have one or need none") {
@@ -102,7 +102,7 @@ TEST_CASE("limits, dynamics and springs are kept, and an unsprung leg is held") 
     const UrdfRover read = accepted(robot(file));
     const JointDef& leg = joint_named(read, "leg");
     CHECK(leg.type == JointType::prismatic);
-    CHECK(leg.limits.value_or(Limits()).upper == 0.2);
+    CHECK(leg.limits.value_or(JointLimits()).upper == 0.2);
     CHECK(Vec2(leg.damping, leg.friction) == Vec2(4, 5));
     CHECK(motor_of(read, "leg").max_torque == 7);
     CHECK(motor_of(read, "wheel").max_speed == 3);

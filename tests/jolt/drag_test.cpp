@@ -46,7 +46,7 @@ TEST_CASE("Jolt stops a body whose drag is past one over the step, and clamps a 
     const sulco::EngineDragDef def{jolt, 0.02};
     CHECK(speed_in_jolt({def, 50, 60}) == 0);
     for (const sulco::Push& push : {sulco::Push(900), sulco::torque_on(900, 1)}) {
-        CHECK(speed_in_jolt({def, push, 1}) == about((*sulco::engine_top_speed(def, push, 1)).value_or(0)));
+        CHECK(speed_in_jolt({def, push, 1}) == about(*sulco::engine_top_speed(def, push, 1)));
     }
 }
 

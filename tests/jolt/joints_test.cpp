@@ -31,7 +31,7 @@ void check_swing(const char* what, const RoverDef& def) {
         site.run(dt);
         for (int i = 0; i < substeps; ++i) world->step(dt / substeps);
         const Vec3 in_jolt = from_jolt(site.bodies().GetWorldTransform(rover.bodies()[1]) * to_jolt(tip));
-        widest = std::max(widest, glm::distance(in_jolt, world->link(id, "arm", tip)->pose.position));
+        widest = std::max(widest, glm::distance(in_jolt, world->body(id, "arm", tip)->pose.position));
     }
     INFO(std::string(what));
     CHECK(widest < 0.03);
@@ -51,7 +51,7 @@ TEST_CASE("each kind of joint moves in Jolt as in a World") {
 TEST_CASE("springs, friction, limits, armature and motors act in Jolt as in a World") {
     check_swing("spring", arm_on({.damping = 1, .stiffness = 20, .rest = -0.3}));
     check_swing("friction", arm_on({.friction = 4}));
-    check_swing("limit", arm_on({.limits = Limits{-0.1, 0.6}}));
+    check_swing("limit", arm_on({.limits = JointLimits{-0.1, 0.6}}));
     check_swing("armature", arm_on({.armature = 2}));
     for (const MotorMode mode : {MotorMode::torque, MotorMode::speed, MotorMode::position, MotorMode::dc}) {
         check_swing("motor",

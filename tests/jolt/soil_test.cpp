@@ -153,7 +153,8 @@ TEST_CASE("the soil refuses what it cannot use, and says why") {
 
     Site site;
     CHECK(refused(JoltSoil<float>::make(site.system(), site.terrain), "only one"));
-    CHECK(refused(JoltSoil<float>::make(site.system(), site.terrain, {.iterations = 256}), "iterations"));
+    CHECK(refused(JoltSoil<float>::make(site.system(), site.terrain, {.velocity_iterations = 256}),
+                  "iterations"));
     const JPH::BodyID crate = site.add_crate();
     CHECK(refused(site.soil.add(crate), "already"));
     CHECK(refused(site.soil.add(crate, Sphere{-1}), "radius"));

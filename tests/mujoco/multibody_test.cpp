@@ -180,7 +180,7 @@ void shake(Dice& dice, Multibody<double>& ours, Twin& twin) {
     if (!def.anchored) {
         const Pose pose = dice.pose(3);
         const Twist twist = dice.twist(2);
-        REQUIRE(ours.place(pose, twist));
+        REQUIRE(ours.teleport(pose, twist));
         twin.set("0", 0, pose, twist, true);
     }
     for (std::size_t j = 0; j < def.joints.size(); ++j) {
@@ -230,7 +230,7 @@ TEST_CASE("the accelerations of random trees are MuJoCo's") {
             mj_objectAcceleration(twin.model.get(), twin.data.get(), mjOBJ_XBODY, body, felt.data(), 0);
             const Twist mine = ours.acceleration(i);
             worst = std::max({worst, glm::distance(mine.angular, vector_at(felt.data())),
-                              glm::distance(mine.linear - ours.state().gravity, vector_at(&felt[3]))});
+                              glm::distance(mine.linear - ours.gravity(), vector_at(&felt[3]))});
         }
     }
     MESSAGE("largest difference in acceleration: ", worst);

@@ -27,7 +27,7 @@ TEST_CASE_TEMPLATE("a four-bar follows its geometry, however it is closed", Real
     SUBCASE("by a rod") { def.loops = {{"rod", LoopType::rod, {"crank", {0, 0, 0.2}}, def.loops[0].to}}; }
     def.joints[0].motor = MotorDef{.max_torque = 1e3, .command = {MotorMode::speed, 10}};
     auto linkage = built<Real>(def);
-    REQUIRE(linkage.place({.rotation = rotation_by({0.3, 0.5, 0.7})}));
+    REQUIRE(linkage.teleport({.rotation = rotation_by({0.3, 0.5, 0.7})}));
     double worst = 0;
     run(linkage, 10, frame_time, [&] {
         worst =
@@ -82,7 +82,7 @@ TEST_CASE_TEMPLATE("a parallelogram with a third, redundant link swings as a pen
     CHECK(worst < 0.02);
     run(swing, 120, frame_time, [&] { worst = std::max(worst, std::abs(swing.joint(3).position)); });
     CHECK(worst == about(0.8, 0.02));
-    CHECK(swing.loop_error() < 1e-4);
+    CHECK(swing.joint_error() < 1e-4);
 }
 
 TEST_CASE_TEMPLATE("a hinge loop makes a door of a free body", Real, float, double) {
@@ -121,7 +121,7 @@ TEST_CASE_TEMPLATE("a differential turns the other rocker back, and the chassis 
     for (const Vec3& lie : {Vec3(0.0), Vec3(0, 0.4, 0), Vec3(1, -2, 0.5)}) {
         auto rover = built<Real>(rockers({.motor = MotorDef{.command = {MotorMode::position, degrees(10)}}}));
         const Quat start = rotation_by(lie);
-        REQUIRE(rover.place({.rotation = start}));
+        REQUIRE(rover.teleport({.rotation = start}));
         run(rover, 3);
         CHECK(rover.joint(0).position == about(degrees(10), 1e-5));
         CHECK(rover.joint(1).position == about(degrees(-10), 1e-5));
@@ -135,9 +135,9 @@ TEST_CASE_TEMPLATE("a differential turns the other rocker back, and the chassis 
 
 TEST_CASE_TEMPLATE("coupled joints stop at whichever limit comes first", Real, float, double) {
     for (const double other_limit : {-0.3, -0.29, -0.31}) {
-        auto rover = built<Real>(
-            rockers({.limits = Limits{-0.3, 0.3}, .motor = MotorDef{.command = {MotorMode::torque, 100}}},
-                    {.limits = Limits{other_limit, 0.3}}));
+        auto rover = built<Real>(rockers(
+            {.limits = JointLimits{-0.3, 0.3}, .motor = MotorDef{.command = {MotorMode::torque, 100}}},
+            {.limits = JointLimits{other_limit, 0.3}}));
         run(rover, 2);
         CHECK(rover.joint(0).position == about(std::min(0.3, -other_limit), 1e-4));
         CHECK(rover.joint(1).position == about(std::max(-0.3, other_limit), 1e-4));
@@ -193,7 +193,7 @@ TEST_CASE_TEMPLATE("random commands never confound motors, friction and limits i
         MultibodyDef def = four_bar();
         for (JointDef& joint : def.joints) {
             joint.friction = std::max(0.0, draw(2) - 1);
-            joint.limits = Limits{-draw(0.6), draw(0.6)};
+            joint.limits = JointLimits{-draw(0.6), draw(0.6)};
             joint.motor = MotorDef{.max_torque = draw(10), .max_speed = 3};
         }
         auto linkage = built<Real>(def);
@@ -204,7 +204,7 @@ TEST_CASE_TEMPLATE("random commands never confound motors, friction and limits i
             run(linkage, 0.3, frame_time, [&] {
                 for (std::size_t j = 0; j < 3; ++j) {
                     const auto [position, speed, torque] = linkage.joint(j);
-                    const auto [lower, upper] = def.joints[j].limits.value_or(Limits{});
+                    const auto [lower, upper] = def.joints[j].limits.value_or(JointLimits{});
                     excess =
                         std::max({excess, position - upper, lower - position,
                                   std::abs(torque) - def.joints[j].motor.value_or(MotorDef{}).max_torque});

@@ -75,7 +75,7 @@ template <Scalar Real>
 double momentum_error(const MultibodyDef& def, double dt) {
     auto multibody = built<Real>(def);
     REQUIRE(multibody.set_gravity(Vec3(0.0)));
-    REQUIRE(multibody.place({}, {{1, 0, 0.5}, {0.3, 3, 0.2}}));
+    REQUIRE(multibody.teleport({}, {{1, 0, 0.5}, {0.3, 3, 0.2}}));
     for (std::size_t j = 0; j < def.joints.size(); ++j) {
         if (def.joints[j].type == JointType::revolute) REQUIRE(multibody.set_joint(j, 0.5, -2));
     }
@@ -109,7 +109,7 @@ TEST_CASE_TEMPLATE("free bodies keep their momentum, to first order in the step"
 TEST_CASE_TEMPLATE("a body that tumbles for ten minutes keeps its energy", Real, float, double) {
     auto body = built<Real>(brick());
     REQUIRE(body.set_gravity(Vec3(0.0)));
-    REQUIRE(body.place({}, {.angular = {0.3, 10, 0.2}}));
+    REQUIRE(body.teleport({}, {.angular = {0.3, 10, 0.2}}));
     const Totals start = totals(body);
     run(body, 600);
     CHECK(totals(body).energy == about(start.energy, 0.01));
@@ -122,7 +122,7 @@ TEST_CASE_TEMPLATE("drag is exact at any step", Real, float, double) {
         auto ball =
             built<Real>({.bodies = {{.name = "ball", .mass = 7, .linear_drag = 0.5, .angular_drag = 1.5}}});
         REQUIRE(ball.set_gravity({0, -10, 0}));
-        REQUIRE(ball.place({}, {{3, 0, 0}, {0, 0, 4}}));
+        REQUIRE(ball.teleport({}, {{3, 0, 0}, {0, 0, 4}}));
         run(ball, 2, dt);
         CHECK(ball.twist(0).linear.x == about(3 * std::exp(-1.0), 1e-4));
         CHECK(ball.twist(0).linear.y == about(-20 * (1 - std::exp(-1.0)), 1e-4));
@@ -162,7 +162,7 @@ TEST_CASE_TEMPLATE("a weight 1,000 times as heavy as its chain swings steadily a
              {.type = type, .frame = {{0, 0, -0.3}}});
         auto chain = built<Real>(def);
         const double lowest = totals(chain).energy;
-        REQUIRE(chain.place({.rotation = rotation_by({0, 0.5, 0})}));
+        REQUIRE(chain.teleport({.rotation = rotation_by({0, 0.5, 0})}));
         const double start = totals(chain).energy - lowest;
         double most = 0;
         run(chain, 60, frame_time, [&] { most = std::max(most, totals(chain).energy - lowest); });
@@ -193,7 +193,7 @@ TEST_CASE_TEMPLATE("a light knot between two rods carries 1,000 times its mass",
     def.loops = {{"upper", LoopType::rod, {"stand"}, {"knot"}},
                  {"lower", LoopType::rod, {"knot"}, {"weight"}}};
     auto swing = built<Real>(def);
-    REQUIRE(swing.place({.rotation = rotation_by({0, 0.3, 0})}));
+    REQUIRE(swing.teleport({.rotation = rotation_by({0, 0.3, 0})}));
     double widest = 0;
     run(swing, 10, frame_time, [&] { widest = std::max(widest, std::abs(swing.pose(2).position.x)); });
     CHECK(widest == about(0.6 * std::sin(0.3), 0.03));
@@ -205,7 +205,7 @@ TEST_CASE("a float multibody moves the same far from the origin") {
     const Vec3 away(5e3, -5e3, 2e3);
     REQUIRE(here.set_joint(0, 1));
     REQUIRE(there.set_joint(0, 1));
-    REQUIRE(there.place({away}));
+    REQUIRE(there.teleport({away}));
     run(here, 2);
     run(there, 2);
     CHECK(glm::distance(there.pose(2).position - away, here.pose(2).position) < 1e-9);

@@ -106,7 +106,7 @@ TEST_CASE_TEMPLATE("a servo goes to its position at its top speed and response, 
 }
 
 TEST_CASE_TEMPLATE("a limit stops a fast joint dead, and lets go when pulled away", Real, float, double) {
-    auto gate = arm<Real>({.limits = Limits{-0.2, 0.5}, .motor = MotorDef{.max_torque = 200}});
+    auto gate = arm<Real>({.limits = JointLimits{-0.2, 0.5}, .motor = MotorDef{.max_torque = 200}});
     REQUIRE(gate.set_joint(0, 0, 100));
     run(gate, 1, frame_time, [&] { CHECK(gate.joint(0).position == about(0.5, 1e-6)); });
     CHECK(gate.joint(0).torque == 0);
@@ -117,7 +117,7 @@ TEST_CASE_TEMPLATE("a limit stops a fast joint dead, and lets go when pulled awa
 }
 
 TEST_CASE_TEMPLATE("a joint starts within its limits, and equal limits lock it", Real, float, double) {
-    auto locked = arm<Real>({.limits = Limits{0.3, 0.3}});
+    auto locked = arm<Real>({.limits = JointLimits{0.3, 0.3}});
     CHECK(locked.joint(0).position == 0.3);
     run(locked, 1);
     CHECK(locked.joint(0).position == 0.3);

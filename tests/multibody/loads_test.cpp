@@ -18,7 +18,7 @@ struct Car {
 
     explicit Car(const MultibodyDef& def, double stiffness = 1e7)
         : body(built<Real>(def)), floor(def, stiffness, 1e5) {
-        REQUIRE(body.place({{0, 0, Floor::radius}}));
+        REQUIRE(body.teleport({{0, 0, Floor::radius}}));
     }
 
     void drive(double seconds, double wheel_speed, double steering = 0) {
@@ -29,14 +29,14 @@ struct Car {
         Flags flags;
         for (long i = std::lround(seconds / frame_time); i > 0; --i) {
             flags |= floor.step(body, frame_time);
-            widest_loop = std::max(widest_loop, body.loop_error());
+            widest_loop = std::max(widest_loop, body.joint_error());
         }
         REQUIRE_FALSE(flags.any());
     }
 
     [[nodiscard]] double carried() const {
         double sum = 0;
-        for (const Load& load : floor.loads) sum += load.wrench.force.z;
+        for (const StiffLoad& load : floor.loads) sum += load.wrench.force.z;
         return sum;
     }
 };
@@ -79,8 +79,8 @@ TEST_CASE_TEMPLATE("loops stay closed through an hour of driving over bumps", Re
 }
 
 /// A load on the car's first wheel, whose derivative is full and far from symmetric.
-Load lopsided_load() {
-    Load load{.body = 5, .point = {0.1, 0, -0.2}, .wrench = {{50, -80, 900}, {5, 20, -10}}};
+StiffLoad lopsided_load() {
+    StiffLoad load{.body = 5, .point = {0.1, 0, -0.2}, .wrench = {{50, -80, 900}, {5, 20, -10}}};
     for (std::size_t i = 0; i < 6; ++i) {
         for (std::size_t j = 0; j < 6; ++j)
             load.derivative[i][j] = i == j ? -4e3 : 600 * std::sin(double(7 * i + j * j));
@@ -91,7 +91,7 @@ Load lopsided_load() {
 template <Scalar Real>
 Multibody<Real> moving_car() {
     auto car = built<Real>(wishbone_car(330, 4, 11));
-    REQUIRE(car.place({{1, 2, 3}, rotation_by({0.2, 0.3, 1})}, {{1, 0, 0}, {0.5, -0.3, 1}}));
+    REQUIRE(car.teleport({{1, 2, 3}, rotation_by({0.2, 0.3, 1})}, {{1, 0, 0}, {0.5, -0.3, 1}}));
     REQUIRE(car.command(4, {MotorMode::dc, 3}));
     run(car, 0.2);
     return car;
@@ -103,7 +103,7 @@ double distance(const Twist& a, const Twist& b) {
 
 TEST_CASE_TEMPLATE("a load's derivative gives the step that its final wrench would", Real, float, double) {
     auto car = moving_car<Real>();
-    Load load = lopsided_load();
+    StiffLoad load = lopsided_load();
     REQUIRE_FALSE(car.prepare(frame_time).any());
     REQUIRE_FALSE(car.solve({&load, 1}).any());
     const Twist implicit = car.trial_twist(load.body, load.point);
@@ -119,14 +119,14 @@ TEST_CASE_TEMPLATE("a load's derivative gives the step that its final wrench wou
 
 TEST_CASE_TEMPLATE("blending and sensitivity agree with solving", Real, float, double) {
     auto car = moving_car<Real>();
-    Load load = lopsided_load();
+    StiffLoad load = lopsided_load();
     load.twist = car.twist(load.body, load.point);
     const auto trial = [&] { return car.trial_twist(load.body, load.point); };
     REQUIRE_FALSE(car.prepare(frame_time).any());
     REQUIRE_FALSE(car.solve({&load, 1}).any());
     const Twist first = trial();
 
-    const Load change{.body = load.body, .point = load.point, .wrench = {.force = {10, 20, 30}}};
+    const StiffLoad change{.body = load.body, .point = load.point, .wrench = {.force = {10, 20, 30}}};
     const double predicted = car.sensitivity({&change, 1});
     CHECK(distance(trial(), first) == 0);
     load.wrench.force += change.wrench.force;

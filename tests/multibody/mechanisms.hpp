@@ -103,7 +103,7 @@ inline MultibodyDef wishbone_car(double chassis_mass, double link_mass, double w
         hang(def, "upright" + id, {"knuckle" + id, link_mass, Vec3(0.0), Mat3(0.002 * link_mass)},
              {.frame = {{0, 0, 0.05}},
               .axis = z_axis,
-              .limits = Limits{-0.6, 0.6},
+              .limits = JointLimits{-0.6, 0.6},
               .motor = MotorDef{.max_torque = 2 * chassis_mass, .command = {MotorMode::position, 0}}});
         hang(def, "knuckle" + id,
              {"wheel" + id, wheel_mass, Vec3(0.0), principal_inertia(0.025, 0.04, 0.025) * wheel_mass},
@@ -134,7 +134,7 @@ public:
 
     /// Height of the ground under a point.
     double (*height)(const Vec3&) = [](const Vec3&) { return 0.0; };
-    std::vector<Load> loads;
+    std::vector<StiffLoad> loads;
 
     /// Solves again until the same wheels touch the ground before and after.
     template <Scalar Real>
@@ -152,7 +152,7 @@ private:
     template <Scalar Real>
     bool press(const Multibody<Real>& multibody, double dt) {
         bool changed = false;
-        for (Load& load : loads) {
+        for (StiffLoad& load : loads) {
             const bool touched = load.wrench.force.z > 0;
             const Vec3 centre = multibody.pose(load.body).position;
             load = {.body = load.body, .twist = multibody.trial_twist(load.body)};
@@ -194,9 +194,9 @@ Totals totals(const Multibody<Real>& multibody) {
         const Vec3 own = pose.rotation * (bodies[i].inertia * (glm::conjugate(pose.rotation) * spin));
         sum.momentum += bodies[i].mass * velocity;
         sum.angular_momentum += own + bodies[i].mass * glm::cross(centre, velocity);
-        sum.energy += bodies[i].mass *
-                          (glm::dot(velocity, velocity) / 2 - glm::dot(multibody.state().gravity, centre)) +
-                      glm::dot(spin, own) / 2;
+        sum.energy +=
+            bodies[i].mass * (glm::dot(velocity, velocity) / 2 - glm::dot(multibody.gravity(), centre)) +
+            glm::dot(spin, own) / 2;
     }
     return sum;
 }

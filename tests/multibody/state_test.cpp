@@ -31,7 +31,7 @@ struct Drop {
     Floor floor{car.model().def(), 1e7, 1e5};
 
     Drop() {
-        REQUIRE(car.place({{0, 0, 0.4}, rotation_by({0.1, 0, 0})}));
+        REQUIRE(car.teleport({{0, 0, 0.4}, rotation_by({0.1, 0, 0})}));
         REQUIRE(car.command(3, {MotorMode::position, 1}));
         REQUIRE(car.command(4, {MotorMode::dc, 3}));
     }
@@ -45,14 +45,16 @@ template <Scalar Real>
 Bytes saved(const Multibody<Real>& multibody) {
     Bytes bytes;
     detail::ByteWriter writer(bytes);
-    multibody.write(writer);
+    detail::write_state(writer, multibody.state());
     return bytes;
 }
 
 template <Scalar Real>
 Result<> load_into(Multibody<Real>& multibody, std::span<const std::byte> bytes) {
     detail::ByteReader reader(bytes);
-    return multibody.read(reader);
+    auto state = multibody.state();
+    const Result<> whole = detail::read_state(reader, state);
+    return whole ? multibody.set_state(state) : whole;
 }
 
 TEST_CASE_TEMPLATE("a copy, a state and saved bytes each go on with the same bits", Real, float, double) {
@@ -95,13 +97,13 @@ TEST_CASE_TEMPLATE("a step that is not finite raises a flag and leaves the state
     for (const double dt : {0.0, -1.0, not_a_number}) CHECK(drop.car.step(dt) == Flag::not_finite);
     CHECK(drop.car.integrate() == Flag::not_finite);
 
-    std::vector<Load> loads(4, {.body = 5});
+    std::vector<StiffLoad> loads(4, {.body = 5});
     loads[0].wrench.force.x = not_a_number;
     loads[1].wrench.force.z = 1e300;
     loads[2].derivative[2][2] = not_a_number;
     loads[3].point.y = not_a_number;
-    for (const Load& load : loads) CHECK(drop.car.step(frame_time, {&load, 1}).has(Flag::not_finite));
-    const Load nowhere{.body = 99};
+    for (const StiffLoad& load : loads) CHECK(drop.car.step(frame_time, {&load, 1}).has(Flag::not_finite));
+    const StiffLoad nowhere{.body = 99};
     CHECK(drop.car.step(frame_time, {&nowhere, 1}).has(Flag::stale_id));
 
     CHECK(drop.car.state_hash() == undisturbed.state_hash());
@@ -144,7 +146,7 @@ TEST_CASE("a change that makes no sense is refused, and changes nothing") {
     CHECK_FALSE(car.apply(21, {}));
     CHECK_FALSE(car.apply(0, {.force = Vec3(not_a_number)}));
     CHECK_FALSE(car.set_gravity(Vec3(not_a_number)));
-    CHECK_FALSE(car.place({.rotation = quat_wxyz(0, 0, 0, 0)}));
+    CHECK_FALSE(car.teleport({.rotation = quat_wxyz(0, 0, 0, 0)}));
     CHECK(car.state_hash() == hash);
 }
 

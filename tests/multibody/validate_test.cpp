@@ -44,7 +44,7 @@ TEST_CASE("an impossible number is refused with its part and field") {
     CHECK(error_after([](auto& def) { def.joints[0].axis = Vec3(0.0); }) ==
           "joint 'crank': the length of axis is 0, but must be finite and above 0");
     CHECK(error_after([](auto& def) {
-              def.joints[0].limits = Limits{1, -1};
+              def.joints[0].limits = JointLimits{1, -1};
           }) == "joint 'crank': limits.upper is -1, but must be finite and at least limits.lower, 1");
     CHECK(error_after([](auto& def) {
               def.joints[0].damping = std::numeric_limits<double>::quiet_NaN();
@@ -75,7 +75,7 @@ TEST_CASE("springs, loops and couplings must have real ends, and must close") {
     CHECK(error_after([](auto& def) { def.loops[0].to.point.y = 0.01; }) ==
           "loop 'pin': the joints cannot close it within their limits: it stays open by 0.01");
     CHECK(error_after([](auto& def) {
-              def.joints[0].limits = Limits{-0.1, 0.1};
+              def.joints[0].limits = JointLimits{-0.1, 0.1};
               def.couplings = {{"gear", {{"crank"}}, 1}};
           }).starts_with("coupling 'gear': the joints cannot close it"));
 }

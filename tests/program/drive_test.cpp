@@ -110,8 +110,7 @@ TEST_CASE("ten seconds are five, a save, a load and five more") {
 }
 
 TEST_CASE("a snapshot of format version 1 still loads, and its rover drives on") {
-    // Made by release 1.0, for good: sulco drive --cell 0.1 --start 3,-2 --seconds 1 --save version_1.sulco
-    const std::string kept = std::filesystem::path(__FILE__).replace_filename("version_1.sulco");
+    const std::string kept = std::filesystem::path(__FILE__).parent_path() / "../stored/world_1.sulco";
     const std::string flags = "drive --cell 0.1 --load '" + kept + "'";
     const Scratch folder;
     const json loaded = sulco_json(flags + " --seconds 0 --save " + folder / "again.sulco");

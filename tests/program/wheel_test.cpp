@@ -2,14 +2,14 @@
 #include "program/run_program.hpp"
 
 TEST_CASE("the measured wheels are matched within the stated errors, before and after a fit") {
-    struct Limits {
+    struct JointLimits {
         double pull, sinkage, radius;
     };
     int scored = 0;
     for (const json& row : json(sulco_json("validate --fit")["driving"])) {
         INFO(row.dump());
-        const Limits limits =
-            contains(row["wheel"], "Ding") ? Limits{0.07, 0.004, 0.15735} : Limits{0.17, 0.0035, 0.058};
+        const JointLimits limits = contains(row["wheel"], "Ding") ? JointLimits{0.07, 0.004, 0.15735}
+                                                                  : JointLimits{0.17, 0.0035, 0.058};
         if (row["model"] == "sulco") {
             CHECK(row["pull_over_load"] <= limits.pull);
             CHECK(row["sinkage_m"] <= limits.sinkage);

@@ -47,7 +47,7 @@ TEST_CASE("side force opposes the sideways motion, and grows with the slip angle
         const double side = run_wheel(soils::pavlov_sand, run)->side;
         CHECK(side > last);
         run.slip_angle *= -1;
-        CHECK(run_wheel(soils::pavlov_sand, run)->side == within(0.05, side));
+        CHECK(run_wheel(soils::pavlov_sand, run)->side == within(0.08, side));  // See docs/limits.md.
         last = side;
     }
 }

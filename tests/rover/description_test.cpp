@@ -43,7 +43,7 @@ TEST_CASE("Curiosity steers its corners about its middle axle") {
     REQUIRE(layout.wheels.size() == 6);
     CHECK(layout.centre.x == doctest::Approx(-0.089));
     for (const WheelMount& wheel : layout.wheels)
-        CHECK(wheel.steering.has_value() == (std::abs(wheel.centre.x) > 1));
+        CHECK(wheel.steering_joint.has_value() == (std::abs(wheel.centre.x) > 1));
     CHECK_FALSE(rovers::named("opportunity"));
 }
 
@@ -76,12 +76,14 @@ TEST_CASE("a faulty rover is refused by the name of the part") {
                   [](RoverDef& rover) { rover.wheels[1].joint = "axle"; });
     check_refusal("listed twice", [](RoverDef& rover) { rover.wheels[1] = rover.wheels[0]; });
     check_refusal("radius is -1", [](RoverDef& rover) { rover.wheels[0].shape.radius = -1; });
-    check_refusal("\"helm\" does not exist", [](RoverDef& rover) { rover.wheels[0].steering = "helm"; });
-    check_refusal("does not carry", [](RoverDef& rover) { rover.wheels[0].steering = "rear_left_steering"; });
+    check_refusal("\"helm\" does not exist",
+                  [](RoverDef& rover) { rover.wheels[0].steering_joint = "helm"; });
+    check_refusal("does not carry",
+                  [](RoverDef& rover) { rover.wheels[0].steering_joint = "rear_left_steering"; });
     check_refusal("have a motor",
-                  [](RoverDef& rover) { rover.wheels[0].steering = "front_left_upright_pivot"; });
+                  [](RoverDef& rover) { rover.wheels[0].steering_joint = "front_left_upright_pivot"; });
     check_refusal("of vertical",
-                  [](RoverDef& rover) { rover.wheels[0].steering = "front_left_lower_arm_pivot"; });
+                  [](RoverDef& rover) { rover.wheels[0].steering_joint = "front_left_lower_arm_pivot"; });
     check_refusal("of level", [](RoverDef& rover) { rover.wheels[0].joint = "front_left_steering"; });
     check_refusal("\"hull\"", [](RoverDef& rover) { rover.colliders[0].body = "hull"; });
     check_refusal("unit length", [](RoverDef& rover) { rover.visuals[0].visual.pose.rotation *= 3.0; });

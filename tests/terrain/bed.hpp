@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "approx.hpp"
-#include "sulco/rig/carriage.hpp"
+#include "sulco/rig/detail/carriage.hpp"
 #include "sulco/soil/presets.hpp"
 #include "sulco/terrain/terrain.hpp"
 

@@ -135,7 +135,7 @@ TEST_CASE("at its memory budget a terrain forgets the oldest ruts, or makes no m
         Bed<float> bed({.memory_budget = 1'000'000, .when_full = choice}, test_wheel, at(0, 0, 0.25));
         CHECK_FALSE(bed.run(500, rolling(2), 5).flags.any());
         CHECK(bed.run(500, rolling(2), 45).flags == Flag::memory_full);
-        CHECK(bed.terrain.bytes() < 1'100'000);
+        CHECK(bed.terrain.memory_used() < 1'100'000);
         CHECK((bed.terrain.height({1, 0}) < 0) == (choice == WhenFull::stop_rutting));
         CHECK((bed.terrain.height({99, 0}) < 0) == (choice == WhenFull::forget_oldest));
         CHECK(bed.terrain.volumes().error < 1e-3);
@@ -169,7 +169,7 @@ TEST_CASE("trouble in a step raises a flag and leaves the terrain whole") {
     CHECK(terrain.move(shape, at(0, 0, 0.2), {}, 0).flags == Flag::not_finite);
     CHECK(terrain.commit(not_a_number) == Flag::not_finite);
     CHECK_FALSE(terrain.commit(frame_step).any());
-    CHECK(terrain.bytes() == 0);
+    CHECK(terrain.memory_used() == 0);
     CHECK(terrain.evaluate(shape, at(0, 0, 0.2), rolling(500), frame_step).flags == Flag::step_too_long);
     REQUIRE(terrain.remove(shape));
     REQUIRE(terrain.add(test_wheel));

@@ -1,5 +1,5 @@
-#include <random>
 
+#include "seeded.hpp"
 #include "terrain/bed.hpp"
 
 namespace {
@@ -138,14 +138,14 @@ TEST_CASE_TEMPLATE("the derivative agrees with finite differences", Real, float,
 TEST_CASE_TEMPLATE("evaluating, or moving without a commit, changes nothing", Real, float, double) {
     Underway<Real> bed;
     const auto hash = bed.terrain.state_hash();
-    const auto bytes = bed.terrain.bytes();
+    const auto bytes = bed.terrain.memory_used();
     const Contact first = bed.terrain.evaluate(bed.shape, at(9, 9, 0.2), rolling(5), frame_step);
     CHECK(first.force.z > 0);
     CHECK(glm::distance(bed.terrain.move(bed.shape, at(9, 9, 0.2), rolling(5), frame_step).force,
                         first.force) < 0.01);
     CHECK(bed.terrain.evaluate(bed.shape, at(9, 9, 0.2), rolling(5), frame_step).force == first.force);
     CHECK(bed.terrain.state_hash() == hash);
-    CHECK(bed.terrain.bytes() == bytes);
+    CHECK(bed.terrain.memory_used() == bytes);
 }
 
 TEST_CASE_TEMPLATE("two shapes on the same cells leave the same ground in either order", Real, float,
@@ -214,13 +214,7 @@ TEST_CASE("a mesh bears the same far from its own origin, inside out, or with a 
 
 TEST_CASE_TEMPLATE("any soil, shape, pose and step give finite forces and keep the volume", Real, float,
                    double) {
-    std::mt19937 random(7);
-    const auto between = [&](double low, double high) {
-        return low + (high - low) * static_cast<double>(random()) / 4294967296.0;
-    };
-    const auto vector = [&](double size) {
-        return Vec3{between(-size, size), between(-size, size), between(-size, size)};
-    };
+    Seeded random(7);
     const std::array<Shape, 5> shapes{Wheel{0.2, 0.15, 12}, Box{{0.3, 0.2, 0.25}}, Sphere{0.15},
                                       Capsule{0.1, 0.2}, cylinder_mesh({0.2, 0.15}, 12)};
     for (int trial = 0; trial < 130; ++trial) {
@@ -228,13 +222,14 @@ TEST_CASE_TEMPLATE("any soil, shape, pose and step give finite forces and keep t
         Soil soil = soils::all[trial % soils::all.size()].soil;
         const bool smooth = trial % 2 == 0;  // Then nothing but pressure acts, which must never pull.
         if (smooth) soil.friction = soil.cohesion = 0;
-        auto terrain = *Terrain<Real>::make(
-            {.soil = soil, .cell = between(0.015, 0.05), .surface = Plane{0, Vec2(vector(0.5))}});
+        auto terrain = *Terrain<Real>::make({.soil = soil,
+                                             .cell = random.between(0.015, 0.05),
+                                             .surface = Plane{0, Vec2(random.vector(0.5))}});
         const ShapeId shape = *terrain.add(shapes[trial % shapes.size()]);
-        Pose pose{vector(0.12), rotation_by(vector(3))};
-        const double dt = std::pow(10.0, between(-4, -1));
+        Pose pose{random.vector(0.12), rotation_by(random.vector(3))};
+        const double dt = std::pow(10.0, random.between(-4, -1));
         for (int step = 0; step < 8; ++step) {
-            const Twist twist{vector(1), vector(5)};
+            const Twist twist{random.vector(1), random.vector(5)};
             const Contact contact = terrain.evaluate(shape, pose, twist, dt);
             CHECK_FALSE(contact.flags.has(Flag::not_finite));
             CHECK(detail::is_finite(distance(contact.derivative, {})));

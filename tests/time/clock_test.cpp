@@ -81,10 +81,10 @@ TEST_CASE("by default a fine step keeps up") {
 }
 
 TEST_CASE_TEMPLATE("an unusable frame time takes no step and does no harm", Real, float, double) {
-    using Limits = std::numeric_limits<Real>;
+    using JointLimits = std::numeric_limits<Real>;
     auto clock = *Clock::make({.step = 0.02});
     clock.advance(0.01, idle);
-    for (const Real seconds : {Real(0), Real(-1), Limits::quiet_NaN(), Limits::infinity()}) {
+    for (const Real seconds : {Real(0), Real(-1), JointLimits::quiet_NaN(), JointLimits::infinity()}) {
         const auto frame = clock.advance(seconds, idle);
         CHECK(frame.steps == 0);
         CHECK(frame.blend == doctest::Approx(0.5));

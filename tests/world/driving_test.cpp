@@ -31,7 +31,7 @@ double radius_on_rock(const RoverDef& def, double dt) {
 }
 
 double pitch_of(const Trial<>& trial, std::string_view link) {
-    return std::asin((trial.world.link(trial.rover, link)->pose.rotation * Vec3(1, 0, 0)).z);
+    return std::asin((trial.world.body(trial.rover, link)->pose.rotation * Vec3(1, 0, 0)).z);
 }
 
 }  // namespace
@@ -141,7 +141,7 @@ TEST_CASE("Curiosity crosses a rock as high as its wheel radius, on all six whee
         for (std::size_t i = 0; i < 6; ++i) {
             least_load = std::min(least_load, now.wheels[i].load);
             highest[i] = std::max(highest[i],
-                                  trial.world.link(trial.rover, now.wheels[i].name)->pose.position.z - 0.25);
+                                  trial.world.body(trial.rover, now.wheels[i].name)->pose.position.z - 0.25);
         }
         const double rockers = (pitch_of(trial, "left_rocker") + pitch_of(trial, "right_rocker")) / 2;
         most_pitch = std::max(most_pitch, std::abs(rockers));

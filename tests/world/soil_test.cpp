@@ -59,7 +59,7 @@ TEST_CASE("running from rock into soft sand at 17 m/s gains no energy") {
     launch(trial, 17, frame);
     REQUIRE(trial.world.command(trial.rover, "axle", {MotorMode::torque, 0}));
     const auto energy = [&] {
-        const LinkReading wheel = *trial.world.link(trial.rover, "wheel");
+        const BodyReading wheel = *trial.world.body(trial.rover, "wheel");
         return gantry_mass * (glm::dot(wheel.twist.linear, wheel.twist.linear) / 2 +
                               gravity::earth * wheel.pose.position.z) +
                gantry_inertia * glm::dot(wheel.twist.angular, wheel.twist.angular) / 2;

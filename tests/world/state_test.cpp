@@ -75,11 +75,11 @@ TEST_CASE("a step that makes no tile allocates nothing") {
     world.step(frame);  // The terrain sizes its scratch for the tiles that settling made.
     int steps_without_a_tile = 0;
     for (int step = 0; step < 200; ++step) {
-        const std::size_t bytes = world.terrain().bytes();
+        const std::size_t bytes = world.terrain().memory_used();
         const long before = allocations;
         world.step(frame);
         const long made = allocations - before;
-        if (world.terrain().bytes() != bytes) continue;
+        if (world.terrain().memory_used() != bytes) continue;
         ++steps_without_a_tile;
         CAPTURE(step);
         CHECK(made == 0);
@@ -168,7 +168,7 @@ TEST_CASE("bad calls are refused and change nothing") {
     CHECK(world.state_hash() == hash);
 }
 
-TEST_CASE("joints are commanded and links are read by name") {
+TEST_CASE("joints are commanded and bodies are read by name") {
     Trial trial(rovers::viper(), {.soil = soils::rock});
     const double height = trial.now().position.z;
     for (const std::string corner : {"front_left", "front_right", "rear_left", "rear_right"}) {
@@ -180,7 +180,7 @@ TEST_CASE("joints are commanded and links are read by name") {
 
     REQUIRE(trial.world.place(trial.rover, {.drop = 1}));
     trial.run(0.1);
-    const LinkReading falling = *trial.world.link(trial.rover, "front_left_wheel");
+    const BodyReading falling = *trial.world.body(trial.rover, "front_left_wheel");
     CHECK(falling.acceleration.linear.z == within(0.001, -gravity::earth));
     CHECK(falling.twist.linear.z == within(0.001, -0.1 * gravity::earth));
 }
@@ -199,7 +199,7 @@ TEST_CASE("the scene shows each body where it is, and loses a rover that is remo
         ++bodies;
         CHECK_FALSE(item.visuals.empty());
         CHECK(item.handle.pose().value_or(Pose{}).position ==
-              trial.world.link(trial.rover, item.name)->pose.position);
+              trial.world.body(trial.rover, item.name)->pose.position);
         if (item.name == "chassis") chassis = item.handle;
     });
     CHECK(bodies == 21);
@@ -210,4 +210,12 @@ TEST_CASE("the scene shows each body where it is, and loses a rover that is remo
     CHECK(trial.world.terrain().height({10, 0.6}) == 0);
     REQUIRE(trial.world.remove(trial.rover));
     CHECK(chassis.expired());
+}
+
+TEST_CASE("a rover without visuals is shown by its wheels and colliders") {
+    RoverDef bare = rovers::viper();
+    bare.visuals.clear();
+    std::size_t shown = 0;
+    Trial(bare, {}).world.scene().walk([&](const Item& item) { shown += item.visuals.size(); });
+    CHECK(shown == bare.wheels.size() + bare.colliders.size());
 }

@@ -21,7 +21,7 @@ void check_wandering(int minutes, std::size_t budget) {
         trial.drive({.speed = speed, .curvature = between(-0.3, 0.3)});
         CAPTURE(leg);
         REQUIRE(trial.run(10).speed > 0.5 * speed);
-        most_bytes = std::max(most_bytes, trial.world.terrain().bytes());
+        most_bytes = std::max(most_bytes, trial.world.terrain().memory_used());
     }
     CHECK(trial.flags == Flag::memory_full);
     CHECK(most_bytes <= budget);

@@ -59,7 +59,7 @@ public:
     sulco::Flags step(double dt) override {
         for (Viper* viper : vipers_) viper->update();
         system_.DoStepDynamics(dt);
-        return soil_->flags();
+        return soil_->take_flags();
     }
 
     void update_scene() override { scene_.update(system_); }

@@ -28,10 +28,8 @@ public:
         clock_ = must(sulco::Clock::make(clock_from(settings)));
         settings.read("ground_detail", view_.detail);
         settings.read("view_distance", view_.reach);
-        must(sulco::detail::Require()
-                 .within("ground_detail", view_.detail, 0.5, 4)
-                 .within("view_distance", view_.reach, 1, 1e4)
-                 .result());
+        must_be_within("ground_detail", view_.detail, 0.5, 4);
+        must_be_within("view_distance", view_.reach, 1, 1e4);
         backend_ = must(make_backend(settings["backend"].as<std::string>(), terrain_from(settings)));
         settings.read("soil", own_soil_);
         return {};

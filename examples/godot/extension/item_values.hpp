@@ -51,22 +51,27 @@ inline Variant surface_of(const sulco::Mesh& mesh) {
                                 {"normals", Variant::packed<glm::vec3>(normals, "to_vector3_array")}});
 }
 
+inline void append(sulco::Mesh& mesh, const sulco::Shape& shape, const sulco::Pose& pose = {}) {
+    const sulco::Mesh part = sulco::tessellate(shape);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const sulco::Vec3& vertex : part.vertices) mesh.vertices.push_back(pose * vertex);
+    for (const auto& [a, b, c] : part.triangles) mesh.triangles.push_back({first + a, first + b, first + c});
+}
+
 /// A rim on spokes, so that it is seen to turn. A wheel without grousers may be any cylinder, and stays one.
 inline sulco::Mesh spoked(const sulco::Wheel& wheel) {
-    constexpr int spokes = 6;
-    constexpr std::uint32_t segments = 48;
+    constexpr int spokes = 6, rim_plates = 48;
     const double r = wheel.radius, side = wheel.width / 2;
-    std::vector<sulco::Vec2> profile{{0, -0.8 * side},        {0.16 * r, -0.8 * side},
-                                     {0.24 * r, -0.2 * side}, {0.92 * r, -0.2 * side},
-                                     {0.94 * r, -side},       {r, -side}};
-    for (std::size_t i = profile.size(); i-- > 0;) profile.push_back(profile[i] * sulco::Vec2(1, -1));
-    sulco::Mesh mesh = sulco::detail::revolved(profile, segments);
+    sulco::Mesh mesh;
     const auto add_around = [&](int count, const sulco::Vec3& size, double distance) {
         for (int i = 0; i < count; ++i) {
             const sulco::Quat turn = sulco::rotation_by({0, sulco::degrees(360.0 * i / count), 0});
-            sulco::detail::append_box(mesh, size, {turn * sulco::Vec3(0, 0, distance), turn});
+            append(mesh, sulco::Box{size}, {turn * sulco::Vec3(0, 0, distance), turn});
         }
     };
+    append(mesh, sulco::Wheel{0.2 * r, 1.6 * side});   // The hub.
+    append(mesh, sulco::Wheel{0.95 * r, 0.4 * side});  // The web.
+    add_around(rim_plates, {sulco::degrees(360.0 / rim_plates) * r, wheel.width, 0.06 * r}, 0.97 * r);
     const double height = wheel.grouser_height > 0 ? wheel.grouser_height : r / 15;
     add_around(spokes, {0.08 * r, 1.3 * side, 0.84 * r}, 0.52 * r);
     add_around(wheel.grousers, {r / 25, wheel.width, height + r / 50}, r + height / 2 - r / 100);
@@ -75,7 +80,7 @@ inline sulco::Mesh spoked(const sulco::Wheel& wheel) {
 
 inline Variant describe(const sulco::Visual& visual) {
     Variant made =
-        Variant::dictionary({{"transform", body_in_node() * visual.pose}, {"color", visual.color}});
+        Variant::dictionary({{"transform", body_in_node() * visual.pose}, {"color", visual.colour}});
     if (const auto* file = std::get_if<sulco::MeshFile>(&visual.geometry)) {
         made.set("file", file->path);
         made.set("scale", file->scale);

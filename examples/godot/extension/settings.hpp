@@ -6,6 +6,7 @@
 
 #include "axes.hpp"
 #include "sulco/io/height_maps.hpp"
+#include "sulco/io/numbers.hpp"
 #include "sulco/rover/steering.hpp"
 #include "sulco/soil/presets.hpp"
 #include "sulco/time/clock.hpp"
@@ -18,6 +19,13 @@ template <class Value>
 Value must(sulco::Result<Value> result) {
     if (!result) throw std::invalid_argument(result.error().message);
     if constexpr (!std::is_void_v<Value>) return *std::move(result);
+}
+
+inline void must_be_within(const std::string& name, double value, double lowest, double highest) {
+    if (value >= lowest && value <= highest) return;
+    const auto text = [](double number) { return sulco::format_number(number, 6); };
+    throw std::invalid_argument(name + " is " + text(value) + ", but must be from " + text(lowest) + " to " +
+                                text(highest));
 }
 
 /// A terrain has its own soil at index 0 and then every preset, so that scripts can paint any by name.
@@ -73,7 +81,7 @@ inline sulco::DriveCommand command_from(const Variant& settings) {
     settings.read("crab", command.crab);
     int mode = 0;
     settings.read("mode", mode);
-    must(sulco::detail::Require().within("mode", mode, 0, 3).result());
+    must_be_within("mode", mode, 0, 3);
     command.mode = static_cast<sulco::DriveMode>(mode);
     return command;
 }

@@ -44,7 +44,7 @@ Question read_question(const Arguments& arguments) {
     return question;
 }
 
-Report or_null(const std::optional<double>& value) { return value ? Report(*value) : Report(); }
+Report or_null(const sulco::Checked<double>& value) { return value ? Report(*value) : Report(); }
 
 /// The keys that one engine's answer and a row of the table share.
 sulco::Result<Report> answer(Question question, const sulco::DragEngineInfo& engine) {
@@ -53,13 +53,13 @@ sulco::Result<Report> answer(Question question, const sulco::DragEngineInfo& eng
     const auto coefficient = speed ? sulco::engine_drag(def, push, *speed) : given.value_or(0);
     if (!coefficient) return coefficient.error();
     const auto reached = sulco::engine_top_speed(def, push, *coefficient);
-    if (!reached) return reached.error();
+    if (!reached && *coefficient != 0) return reached.error();
 
     Report report{
-        {"engine", engine.name}, {"coefficient", *coefficient}, {"terminal_speed", or_null(*reached)}};
+        {"engine", engine.name}, {"coefficient", *coefficient}, {"terminal_speed", or_null(reached)}};
     if (speed) {
         const auto uncorrected = sulco::engine_top_speed(def, push, push.acceleration / *speed);
-        report["uncorrected_speed"] = uncorrected ? or_null(*uncorrected) : Report();
+        report["uncorrected_speed"] = or_null(uncorrected);
     }
     return report;
 }
@@ -81,7 +81,7 @@ Report for_one_engine(const Question& question, const sulco::DragEngineInfo& eng
     }
     const double speed = question.speed.value_or(report["terminal_speed"]);
     const auto ideal = sulco::ideal_drag(question.push, speed);
-    report["ideal"] = ideal ? Report(*ideal) : Report();
+    report["ideal"] = or_null(ideal);
     if (!ideal) {
         note(report, "At this step, that coefficient stops the body dead.");
         return report;

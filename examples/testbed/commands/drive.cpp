@@ -91,7 +91,7 @@ Report report_on(sulco::World<Real>& world, const sulco::Telemetry& rover, const
     report["joint_error_m"] = record.joint_error;
     report["volume_error"] = world.terrain().volumes().error;
     report["cell_m"] = world.terrain().cell();
-    report["terrain_bytes"] = world.terrain().bytes();
+    report["terrain_bytes"] = world.terrain().memory_used();
     report["state_hash"] = hexadecimal(world.state_hash());
     return report;
 }

@@ -45,7 +45,7 @@ void export_ground(const std::string& path, const Site& site, Report& report) {
 void export_frame(const std::string& path, const Site& site, const sulco::Scene& scene, Report& report) {
     const auto [map, centre] = sample_ground(site, 5e5);
     sulco::ObjWriter obj;
-    obj.add("ground", take(sulco::mesh_of(map)), {Vec3(centre, 0)});
+    obj.add("ground", take(sulco::tessellate(map)), {Vec3(centre, 0)});
     for (const std::string& warning : sulco::add_scene(obj, scene)) note(report, "Warning: " + warning);
     take(sulco::write_file(path, obj.text()));
 }

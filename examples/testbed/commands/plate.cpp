@@ -5,6 +5,7 @@
 #include "commands/ground_flags.hpp"
 #include "frame/bad_input.hpp"
 #include "frame/report.hpp"
+#include "sulco/io/numbers.hpp"
 
 namespace testbed::plate {
 namespace {
@@ -29,7 +30,7 @@ Report press(const Plate& plate, const sulco::TerrainDef& def, double step) {
     const double deepest = std::min(10.0, 1500 * def.cell);  // a shape may be only so many cells tall
     if (contact_at(deepest).force.z < plate.load) {
         throw BadInput("--load is more than this soil carries on this plate within " +
-                       sulco::detail::to_text(deepest) + " m of sinkage");
+                       sulco::format_number(deepest, 6) + " m of sinkage");
     }
     double too_shallow = 0;
     double deep_enough = deepest;

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "frame/report.hpp"
-#include "sulco/io/csv.hpp"
+#include "sulco/io/csv_writer.hpp"
 #include "sulco/world/reports.hpp"
 
 namespace testbed {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "frame/bad_input.hpp"
-#include "sulco/core/require.hpp"
+#include "sulco/io/numbers.hpp"
 
 namespace testbed {
 namespace {
@@ -25,7 +25,7 @@ std::optional<double> parse_decimal(const std::string& text) {
 }
 
 std::string describe(Range range) {
-    using sulco::detail::to_text;
+    const auto to_text = [](double bound) { return sulco::format_number(bound, 6); };
     if (range.lowest == above_zero.lowest) return "above 0 and at most " + to_text(range.highest);
     return "from " + to_text(range.lowest) + " to " + to_text(range.highest);
 }

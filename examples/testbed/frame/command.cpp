@@ -47,7 +47,7 @@ void add_command(CLI::App& app, const Command& command, Invocation& invocation) 
 
 std::optional<Invocation> parse_command_line(const std::vector<Command>& commands, int argc, char** argv) {
     CLI::App app("Rovers on soil that deforms. Units are SI, and angles are degrees.", "sulco");
-    app.set_version_flag("--version", "sulco " SULCO_VERSION);
+    app.set_version_flag("--version", "sulco " TESTBED_VERSION);
     app.require_subcommand(0, 1);
 
     Invocation invocation;

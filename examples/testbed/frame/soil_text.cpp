@@ -6,6 +6,7 @@
 
 #include "frame/arguments.hpp"
 #include "frame/bad_input.hpp"
+#include "sulco/io/numbers.hpp"
 #include "sulco/soil/presets.hpp"
 
 namespace testbed {
@@ -87,7 +88,7 @@ std::string soil_text(const Soil& soil) {
         const std::optional<double> value = field.get(soil);
         if (!value || (!field.required && value == field.get(Soil{}))) continue;
         text.append(text.empty() ? "" : ",").append(field.name).append("=");
-        text += sulco::detail::to_text(*value / field.unit);
+        text += sulco::format_number(*value / field.unit, 6);
     }
     return text;
 }

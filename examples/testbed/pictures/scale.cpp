@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sulco/core/require.hpp"
+#include "sulco/io/numbers.hpp"
 
 namespace testbed {
 
@@ -14,7 +14,7 @@ double round_number_below(double value) {
 }
 
 std::string tick_text(double value) {
-    return (value < 0 ? "−" : "") + sulco::detail::to_text(std::abs(value));
+    return (value < 0 ? "−" : "") + sulco::format_number(std::abs(value), 6);
 }
 
 Scale::Scale(const Axis& axis, std::vector<double> values, int tick_count) : log_(axis.log) {

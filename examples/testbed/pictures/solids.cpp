@@ -16,7 +16,7 @@ std::vector<Solid> solids_of(const sulco::Scene& scene) {
                 sulco::Result<sulco::Mesh> read = reader.of(visual);
                 mesh = std::make_shared<sulco::Mesh>(read ? *std::move(read) : sulco::Mesh());
             }
-            solids.push_back({mesh, *item.handle.pose() * visual.pose, Color(visual.color)});
+            solids.push_back({mesh, *item.handle.pose() * visual.pose, Color(visual.colour)});
         }
     });
     return solids;

@@ -47,4 +47,7 @@ private:
     std::uint32_t bits_ = 0;
 };
 
+[[nodiscard]] constexpr Flags operator|(Flags a, Flags b) noexcept { return a |= b; }
+[[nodiscard]] constexpr Flags operator|(Flag a, Flag b) noexcept { return Flags(a) | Flags(b); }
+
 }  // namespace sulco

@@ -1,5 +1,8 @@
 #pragma once
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -7,14 +10,15 @@
 namespace sulco {
 
 /// Names something that was added to an owner. `{}` is null. An id kept after removal stays invalid, even
-/// when its slot is used again. `Tag` only keeps ids of different kinds apart.
+/// when its slot is used again. It can be the key of any map. `Tag` only keeps ids of different kinds apart.
 template <class Tag>
 struct Id {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
 
     explicit constexpr operator bool() const noexcept { return generation != 0; }
-    friend constexpr bool operator==(Id, Id) = default;
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
+    friend constexpr auto operator<=>(Id, Id) = default;
 };
 
 namespace detail {
@@ -79,3 +83,10 @@ private:
 
 }  // namespace detail
 }  // namespace sulco
+
+template <class Tag>
+struct std::hash<sulco::Id<Tag>> {
+    std::size_t operator()(sulco::Id<Tag> id) const noexcept {
+        return std::hash<std::uint64_t>()(std::uint64_t{id.generation} << 32 | id.index);
+    }
+};

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/require.hpp"
 
 namespace sulco {
 namespace detail {
@@ -39,6 +39,7 @@ public:
 
     explicit constexpr operator bool() const noexcept { return !failed_; }
     constexpr Value operator*() const { return failed_ ? *Result<Value>(error()) : value_; }
+    [[nodiscard]] constexpr Value value_or(Value otherwise) const { return failed_ ? otherwise : value_; }
 
     [[nodiscard]] Error error() const {
         if (!failed_) return {};

@@ -129,19 +129,18 @@ constexpr Checked<double> engine_drag(const EngineDragDef& def, const Push& push
     return detail::representable("coefficient", coefficient);
 }
 
-/// The speed at which a pushed body levels off in that engine. There is none in a vacuum.
-constexpr Checked<std::optional<double>> engine_top_speed(const EngineDragDef& def, const Push& push,
-                                                          double coefficient) {
+/// The speed at which a pushed body levels off in that engine. A vacuum is refused, since it has none.
+constexpr Checked<double> engine_top_speed(const EngineDragDef& def, const Push& push, double coefficient) {
     if (auto fault = detail::fault_in(def, push)) return *fault;
-    if (auto fault = detail::if_negative("coefficient", coefficient)) return *fault;
+    if (auto fault = detail::if_vacuum("coefficient", coefficient)) return *fault;
     const DampingLaw law = detail::law_of(def.engine);
     if (law == DampingLaw::loss_per_step && coefficient > 1) {
         return detail::Fault{"coefficient", coefficient, "at most", 1,
                              "ODE takes that share of the velocity in every step, and more reverses it"};
     }
-    if (coefficient == 0) return std::optional<double>();
     const double speed = detail::steady_speed(law, push, coefficient, def.step / def.substeps);
-    return detail::if_finite(std::min(speed, detail::speed_limit_of(def, push.angular).value_or(speed)));
+    return detail::if_finite("the speed",
+                             std::min(speed, detail::speed_limit_of(def, push.angular).value_or(speed)));
 }
 
 }  // namespace sulco

@@ -48,8 +48,15 @@ namespace detail {
     return value;
 }
 
-[[nodiscard]] constexpr std::optional<double> if_finite(double value) {
-    return is_finite(value) ? std::optional(value) : std::nullopt;
+[[nodiscard]] constexpr Checked<double> if_finite(std::string_view field, double value) {
+    if (!is_finite(value)) return Fault{field, value, "finite"};
+    return value;
+}
+
+[[nodiscard]] constexpr std::optional<Fault> if_vacuum(std::string_view field, double drag) {
+    auto fault = unless_positive(field, drag);
+    if (fault && drag == 0) fault->reason = "without drag there is no top speed";
+    return fault;
 }
 
 }  // namespace detail
@@ -62,10 +69,11 @@ constexpr Checked<double> ideal_drag(const Push& push, double speed) {
     return detail::representable("acceleration / speed", push.acceleration / speed);
 }
 
-/// The speed [m/s] at which a push levels off under linear drag. There is none in a vacuum.
-[[nodiscard]] constexpr std::optional<double> top_speed(const Push& push, double drag) {
-    if (detail::unless_positive("drag", drag) || detail::unless_positive("mass", push.mass)) return {};
-    return detail::if_finite(push.acceleration / drag);
+/// The speed [m/s] at which a push levels off under linear drag. A vacuum is refused, since it has none.
+constexpr Checked<double> top_speed(const Push& push, double drag) {
+    if (auto fault = detail::if_vacuum("drag", drag)) return *fault;
+    if (auto fault = detail::unless_positive("mass", push.mass)) return *fault;
+    return detail::if_finite("acceleration / drag", push.acceleration / drag);
 }
 
 /// The acceleration [m/s²] that holds `speed` against linear drag.
@@ -75,19 +83,20 @@ constexpr Checked<double> acceleration_needed(double speed, double drag) {
     return speed * drag;
 }
 
-/// The time [s] from rest to a share of the top speed under linear drag, whatever the push. There is none
-/// in a vacuum, or unless the share is from 0 to below 1.
-[[nodiscard]] inline std::optional<double> time_to_reach(double share, double drag) {
-    if (detail::unless_positive("drag", drag) || detail::if_negative("share", share) || share >= 1) return {};
-    return detail::if_finite(-std::log1p(-share) / drag);
+/// The time [s] from rest to a share (0 to below 1) of the top speed under linear drag, whatever the push.
+inline Checked<double> time_to_reach(double share, double drag) {
+    if (auto fault = detail::if_vacuum("drag", drag)) return *fault;
+    if (detail::if_negative("share", share) || share >= 1)
+        return detail::Fault{"share", share, "from 0 to below 1"};
+    return detail::if_finite("the time", -std::log1p(-share) / drag);
 }
 
 /// The distance [m] covered in that time.
-[[nodiscard]] inline std::optional<double> distance_to_reach(double share, const Push& push, double drag) {
+inline Checked<double> distance_to_reach(double share, const Push& push, double drag) {
     const auto speed = top_speed(push, drag);
     const auto seconds = time_to_reach(share, drag);
-    if (!speed || !seconds) return {};
-    return detail::if_finite(*speed * (*seconds - share / drag));
+    if (!speed || !seconds) return speed ? seconds : speed;
+    return detail::if_finite("the distance", *speed * (*seconds - share / drag));
 }
 
 /// The quadratic drag [1/m] at which a push levels off at `speed`.
@@ -96,10 +105,10 @@ constexpr Checked<double> quadratic_drag(const Push& push, double speed) {
     return linear ? detail::representable("acceleration / speed²", *linear / speed) : linear;
 }
 
-/// The speed at which a push levels off under quadratic drag. There is none in a vacuum.
-[[nodiscard]] inline std::optional<double> quadratic_top_speed(const Push& push, double drag) {
+/// The speed at which a push levels off under quadratic drag.
+inline Checked<double> quadratic_top_speed(const Push& push, double drag) {
     const auto squared = top_speed(push, drag);
-    if (!squared) return {};
+    if (!squared) return squared;
     return std::copysign(std::sqrt(std::abs(*squared)), *squared);
 }
 

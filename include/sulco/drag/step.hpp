@@ -10,11 +10,22 @@
 
 namespace sulco {
 
-/// A number or any vector, linear or angular, that scales by `Real`.
+namespace detail {
+
 template <class Vector, class Real>
-concept DragVector = requires(Vector vector, Real scale) {
-    { vector* scale + vector* scale } -> std::convertible_to<Vector>;
+concept ScalesBy = requires(Vector vector, Real scale) {
+    Vector(vector * scale + vector * scale);
 };
+
+/// glm's float vectors scale only by a float.
+template <class Vector>
+using ScaleOf = std::conditional_t<ScalesBy<Vector, double>, double, float>;
+
+}  // namespace detail
+
+/// A real number or any vector, linear or angular.
+template <class Vector>
+concept DragVector = detail::ScalesBy<Vector, detail::ScaleOf<Vector>> && !std::integral<Vector>;
 
 template <class Vector>
 struct DragStep {
@@ -23,16 +34,18 @@ struct DragStep {
 };
 
 /// Solves `dv/dt = acceleration - drag v` over `dt` exactly, so any split of a time gives the same motion.
-template <Scalar Real, DragVector<Real> Vector>
-[[nodiscard]] DragStep<Vector> drag_step(const Vector& velocity, const Vector& acceleration,
-                                         std::type_identity_t<Real> drag, Real dt) {
+template <DragVector Vector>
+[[nodiscard]] DragStep<Vector> drag_step(const Vector& velocity,
+                                         const std::type_identity_t<Vector>& acceleration, double drag,
+                                         double dt) {
+    using Real = detail::ScaleOf<Vector>;
     // The first and second integrals of exp(-x) over the step. Their closed forms cancel near a vacuum.
-    const double x = static_cast<double>(drag) * dt;
+    const double x = drag * dt;
     const double series = 1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 24 - x * (1.0 / 120 - x / 720)));
     const double first = x < 0.01 ? 1 - x * series : -std::expm1(-x) / x;
     const double second = x < 0.01 ? series : (1 - first) / x;
-    return {velocity * Real(std::exp(-x)) + acceleration * Real(first * dt),
-            velocity * Real(first * dt) + acceleration * Real(second * dt * dt)};
+    return {Vector(velocity * Real(std::exp(-x)) + acceleration * Real(first * dt)),
+            Vector(velocity * Real(first * dt) + acceleration * Real(second * dt * dt))};
 }
 
 namespace detail {
@@ -66,8 +79,7 @@ namespace detail {
 /// Solves `dv/dt = acceleration - drag v |v|` along a line, or about an axis, over `dt` exactly.
 template <Scalar Real>
 [[nodiscard]] DragStep<Real> quadratic_drag_step(Real velocity, std::type_identity_t<Real> acceleration,
-                                                 std::type_identity_t<Real> drag,
-                                                 std::type_identity_t<Real> dt) {
+                                                 double drag, double dt) {
     if (drag <= 0) return drag_step(velocity, acceleration, 0, dt);
     const double sign = (acceleration != 0 ? acceleration : velocity) < 0 ? -1 : 1;
     const auto solve = sign * velocity < 0 ? detail::against_the_push : detail::with_the_push;
@@ -77,14 +89,16 @@ template <Scalar Real>
 
 /// Quadratic drag on a vector that has a `dot`, such as glm's. No closed form exists, so this is implicit
 /// Euler: of the first order, but stable at any step and with the exact top speed.
-template <Scalar Real, DragVector<Real> Vector>
+template <DragVector Vector>
 requires requires(Vector vector) { dot(vector, vector); }
-[[nodiscard]] DragStep<Vector> quadratic_drag_step(const Vector& velocity, const Vector& acceleration,
-                                                   std::type_identity_t<Real> drag, Real dt) {
-    const Vector pushed = velocity + acceleration * dt;
-    const Real speed = std::sqrt(Real(dot(pushed, pushed)));
-    const Vector slowed = pushed * (2 / (1 + std::sqrt(1 + 4 * drag * speed * dt)));
-    return {slowed, slowed * dt};
+[[nodiscard]] DragStep<Vector> quadratic_drag_step(const Vector& velocity,
+                                                   const std::type_identity_t<Vector>& acceleration,
+                                                   double drag, double dt) {
+    using Real = detail::ScaleOf<Vector>;
+    const Vector pushed = velocity + acceleration * Real(dt);
+    const double speed = std::sqrt(dot(pushed, pushed));
+    const Vector slowed = pushed * Real(2 / (1 + std::sqrt(1 + 4 * drag * speed * dt)));
+    return {slowed, slowed * Real(dt)};
 }
 
 }  // namespace sulco

@@ -89,7 +89,7 @@ inline Result<> write_height_map(const std::filesystem::path& path, const Height
     if (extension == "asc") return write(format_esri_map(map));
     if (extension != "obj")
         return detail::error_in(name, "must end in .png, .asc or .obj, to say how to write the map");
-    const auto mesh = mesh_of(map);
+    const auto mesh = tessellate(map);
     if (!mesh) return detail::error_in(name, mesh.error().message);
     return write_file(path, ObjWriter().add("ground", *mesh).text());
 }

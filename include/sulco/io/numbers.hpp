@@ -1,5 +1,6 @@
 #pragma once
 // Numbers as text, the same in every locale. Needs the standard library alone.
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
@@ -31,21 +32,32 @@ namespace sulco {
     return detail::is_finite(value) ? std::optional(value) : std::nullopt;
 }
 
+/// Rounded to 1 to 17 significant digits, for people to read.
+[[nodiscard]] inline std::string format_number(double value, int digits) {
+    digits = std::clamp(digits, 1, 17);
+#ifdef __cpp_lib_to_chars
+    std::array<char, 32> text{};
+    return {
+        text.data(),
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
+#else
+    std::ostringstream stream;
+    stream.imbue(std::locale::classic());
+    stream.precision(digits);
+    stream << value;
+    return stream.str();
+#endif
+}
+
 /// The shortest text that `parse_number` turns back into exactly this value.
 [[nodiscard]] inline std::string format_number(double value) {
 #ifdef __cpp_lib_to_chars
     std::array<char, 32> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 #else
-    std::ostringstream stream;
-    stream.imbue(std::locale::classic());
-    for (const int digits : {15, 16, 17}) {
-        stream.str("");
-        stream.precision(digits);
-        stream << value;
-        if (parse_number(stream.str()) == value) break;
-    }
-    return stream.str();
+    int digits = 15;
+    while (digits < 17 && parse_number(format_number(value, digits)) != value) ++digits;
+    return format_number(value, digits);
 #endif
 }
 

@@ -10,7 +10,7 @@
 namespace sulco {
 
 /// The surface of a map, as two triangles between each four samples. Those that touch a hole are left out.
-inline Result<Mesh> mesh_of(const HeightMap& map) {
+inline Result<Mesh> tessellate(const HeightMap& map) {
     if (const auto whole = detail::height_range(map); !whole) return whole.error();
     constexpr std::uint32_t absent = ~std::uint32_t{0};
     Mesh mesh;

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sulco/core/bytes.hpp"
+#include "sulco/core/detail/byte_stream.hpp"
 #include "sulco/io/detail/map_builder.hpp"
 #include "sulco/io/numbers.hpp"
 

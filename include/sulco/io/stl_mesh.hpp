@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "sulco/core/bytes.hpp"
+#include "sulco/core/detail/byte_stream.hpp"
 #include "sulco/io/detail/mesh_text.hpp"
 
 namespace sulco {

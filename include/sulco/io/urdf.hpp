@@ -34,7 +34,7 @@ inline void report_roles(const Bodies& bodies, Report& report) {
             report.found("wheel on " + wheel->joint + ": radius " + metres(wheel->shape.radius) + ", width " +
                          metres(wheel->shape.width) +
                          (body.role == Role::driven ? ", driven" : ", without a motor") +
-                         (wheel->steering.empty() ? "" : ", steered by " + wheel->steering));
+                         (wheel->steering_joint.empty() ? "" : ", steered by " + wheel->steering_joint));
         } else if (body.role != Role::steering) {
             std::string& names = body.role == Role::loose ? loose : held;
             names += (names.empty() ? "" : ", ") + body.joint.def.name;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sulco/core/inertia.hpp"
 #include "sulco/core/pose.hpp"
 
 // A mechanism as plain data, whoever simulates it. Parts refer to each other by name. On a prismatic joint,
@@ -10,17 +11,12 @@
 
 namespace sulco {
 
-/// An inertia tensor from its principal moments, along the body's own axes [kg m²].
-[[nodiscard]] inline Mat3 principal_inertia(double xx, double yy, double zz) {
-    return {Vec3(xx, 0, 0), Vec3(0, yy, 0), Vec3(0, 0, zz)};
-}
-
 /// A rigid body. Its frame is that of the joint that carries it.
 struct BodyDef {
     std::string name{};
     double mass = 1;           ///< [kg]. It may be 0 where the body carries others that have mass.
     Vec3 centre_of_mass{0.0};  ///< In the body's frame [m].
-    Mat3 inertia{0.01};        ///< About the centre of mass, in the body's axes [kg m²].
+    Mat3 inertia{0.01};        ///< About the centre of mass, in the body's axes [kg m²]. See `inertia_of`.
     double linear_drag = 0;    ///< Coasting, its velocity decays as `exp(-drag t)` at any step [1/s].
     double angular_drag = 0;   ///< The same for its spin [1/s].
 };
@@ -57,7 +53,7 @@ struct MotorDef {
 };
 
 /// The range of a joint [rad].
-struct Limits {
+struct JointLimits {
     double lower = 0;
     double upper = 0;
 };
@@ -77,7 +73,7 @@ struct JointDef {
     double armature = 0;              ///< Inertia of a geared rotor, as the joint feels it [kg m²].
     double stiffness = 0;             ///< Of a spring in the joint [N m/rad].
     double rest = 0;                  ///< Where that spring is slack [rad].
-    std::optional<Limits> limits{};
+    std::optional<JointLimits> limits{};
     std::optional<MotorDef> motor{};
 };
 

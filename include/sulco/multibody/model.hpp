@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/detail/dynamics.hpp"
 #include "sulco/multibody/detail/lay_out.hpp"
 #include "sulco/multibody/detail/mechanism.hpp"
@@ -60,7 +60,7 @@ private:
 
     struct Data {
         detail::Layout<Real> layout;
-        MultibodyState<Real> start;
+        detail::MultibodyState<Real> start;
     };
 
     explicit MultibodyModel(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

@@ -8,15 +8,15 @@
 #include <utility>
 
 #include "sulco/core/assert.hpp"
-#include "sulco/core/bytes.hpp"
+#include "sulco/core/detail/hash.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/flags.hpp"
-#include "sulco/core/hints.hpp"
 #include "sulco/multibody/detail/boxed.hpp"
 #include "sulco/multibody/detail/input_checks.hpp"
+#include "sulco/multibody/detail/state.hpp"
 #include "sulco/multibody/detail/stepper.hpp"
-#include "sulco/multibody/load.hpp"
 #include "sulco/multibody/model.hpp"
-#include "sulco/multibody/state.hpp"
+#include "sulco/multibody/stiff_load.hpp"
 
 namespace sulco {
 
@@ -32,6 +32,9 @@ struct JointReading {
 template <Scalar Real>
 class Multibody {
 public:
+    /// A copy of it is a complete snapshot, for `set_state`. Its members are not public API.
+    using State = detail::MultibodyState<Real>;
+
     /// At rest, with its root at the origin.
     SULCO_SETUP explicit Multibody(MultibodyModel<Real> model)
         : model_(std::move(model)), parts_(std::make_unique<Parts>(layout(), model_.data_->start)) {}
@@ -85,8 +88,11 @@ public:
         return state().commands[joint];
     }
 
+    /// In world axes [m/s²].
+    [[nodiscard]] const Vec3& gravity() const { return state().gravity; }
+
     /// The widest opening of any loop [m].
-    [[nodiscard]] double loop_error() const { return mechanism().rows.gap(); }
+    [[nodiscard]] double joint_error() const { return mechanism().rows.gap(); }
 
     // Changing. Each of these abandons a step that has been prepared.
 
@@ -101,7 +107,7 @@ public:
         return {};
     }
 
-    /// Adds a wrench, in world axes and about `point`, to the next step. A stiff one should be a `Load`.
+    /// Adds a wrench, in world axes and about `point`, to the next step. A stiff one should be a `StiffLoad`.
     Result<> apply(std::size_t body, const Wrench& wrench, const Vec3& point = Vec3(0.0)) {
         if (auto known = detail::require_index("body", body, layout().def.bodies.size()); !known)
             return known;
@@ -122,7 +128,7 @@ public:
     }
 
     /// Puts the root somewhere, and the rest with it.
-    Result<> place(const Pose& root, const Twist& twist = {}) {
+    Result<> teleport(const Pose& root, const Twist& twist = {}) {
         if (auto valid = detail::require_motion(root, twist); !valid) return valid;
         if (layout().def.anchored && (twist.linear != Vec3(0.0) || twist.angular != Vec3(0.0)))
             return Error{"an anchored root cannot be given a twist"};
@@ -139,7 +145,7 @@ public:
         if (auto known = detail::require_index("joint", joint, layout().def.joints.size()); !known)
             return known;
         if (!has_angle(joint, axis)) return joint_fault(joint, "it has no such axis to set by a number");
-        const Limits limits = layout().def.joints[joint].limits.value_or(Limits{-1e15, 1e15});
+        const JointLimits limits = layout().def.joints[joint].limits.value_or(JointLimits{-1e15, 1e15});
         const auto valid = detail::Require()
                                .within("position", position, limits.lower, limits.upper)
                                .within("speed", speed, -1e6, 1e6)
@@ -173,7 +179,7 @@ public:
 
     // Stepping. After `not_finite` the state is as it was, except that applied wrenches are spent.
 
-    Flags step(double dt, std::span<const Load> loads = {}) {
+    Flags step(double dt, std::span<const StiffLoad> loads = {}) {
         Flags flags = prepare(dt);
         flags |= solve(loads);
         return flags |= integrate();
@@ -194,7 +200,7 @@ public:
     }
 
     /// Makes the solution under these loads the trial.
-    Flags solve(std::span<const Load> loads = {}) {
+    Flags solve(std::span<const StiffLoad> loads = {}) {
         if (stage_ == Stage::idle) return Flag::not_finite;
         stage_ = Stage::prepared;
         if (!are_on_bodies(loads)) return Flag::stale_id;
@@ -210,7 +216,7 @@ public:
 
     /// How much the last solution would change if these loads' wrenches were added to it: the largest change
     /// in the velocity of their points [m/s]. It costs a fraction of a solve.
-    [[nodiscard]] double sensitivity(std::span<const Load> changes) {
+    [[nodiscard]] double sensitivity(std::span<const StiffLoad> changes) {
         if (stage_ != Stage::solved || !are_on_bodies(changes)) return 1e30;
         return parts_->stepper.sensitivity(layout(), mechanism(), changes);
     }
@@ -228,9 +234,9 @@ public:
 
     // Snapshots.
 
-    [[nodiscard]] const MultibodyState<Real>& state() const { return mechanism().state; }
+    [[nodiscard]] const State& state() const { return mechanism().state; }
 
-    Result<> set_state(const MultibodyState<Real>& state) {
+    Result<> set_state(const State& state) {
         if (!detail::fits(state, layout()))
             return Error{"the multibody's state is damaged, or is another model's"};
         detail::overwrite(edit(), state);
@@ -238,18 +244,10 @@ public:
         return {};
     }
 
-    void write(detail::ByteWriter& writer) const { detail::write_state(writer, state()); }
-
-    Result<> read(detail::ByteReader& reader) {
-        detail::overwrite(parts_->before, state());
-        if (auto whole = detail::read_state(reader, parts_->before); !whole) return whole;
-        return set_state(parts_->before);
-    }
-
     [[nodiscard]] std::uint64_t state_hash() const {
         Bytes bytes;
         detail::ByteWriter writer(bytes);
-        write(writer);
+        detail::write_state(writer, state());
         return detail::hash_of(bytes);
     }
 
@@ -259,9 +257,9 @@ private:
     struct Parts {
         detail::Mechanism<Real> mechanism;
         detail::Stepper<Real> stepper;
-        MultibodyState<Real> before;  ///< To go back to when a change fails.
+        State before;  ///< To go back to when a change fails.
 
-        SULCO_SETUP Parts(const detail::Layout<Real>& layout, const MultibodyState<Real>& start)
+        SULCO_SETUP Parts(const detail::Layout<Real>& layout, const State& start)
             : mechanism(layout, start), stepper(layout, mechanism), before(start) {}
     };
 
@@ -270,7 +268,7 @@ private:
 
     [[nodiscard]] const detail::Layout<Real>& layout() const { return model_.data_->layout; }
 
-    MultibodyState<Real>& edit() {
+    State& edit() {
         stage_ = Stage::idle;
         return mechanism().state;
     }
@@ -297,9 +295,9 @@ private:
         return axis < axes && axes <= 2;
     }
 
-    [[nodiscard]] bool are_on_bodies(std::span<const Load> loads) const {
+    [[nodiscard]] bool are_on_bodies(std::span<const StiffLoad> loads) const {
         return std::all_of(loads.begin(), loads.end(),
-                           [&](const Load& load) { return load.body < layout().def.bodies.size(); });
+                           [&](const StiffLoad& load) { return load.body < layout().def.bodies.size(); });
     }
 
     [[nodiscard]] SULCO_SETUP Error joint_fault(std::size_t joint, std::string_view fault) const {

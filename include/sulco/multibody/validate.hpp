@@ -8,7 +8,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/multibody/description.hpp"
 #include "sulco/multibody/detail/tree.hpp"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sulco/rig/soil_unknowns.hpp"
+#include "sulco/rig/detail/soil_unknowns.hpp"
 #include "sulco/rig/wheel_rig.hpp"
 
 namespace sulco {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include "sulco/rig/carriage.hpp"
+#include "sulco/rig/detail/carriage.hpp"
 #include "sulco/soil/wheel_run.hpp"
 
 namespace sulco {

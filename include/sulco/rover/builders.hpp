@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/rover/detail/assembly.hpp"
 
 // Common suspensions as descriptions, which can be edited further. Axles are listed from front to rear. A
@@ -93,7 +93,7 @@ inline void add_rocker(Assembly& assembly, const RockerBogieDef& def, Side side)
     const auto add_beam = [&](const std::string& name, const std::string& parent, const LinkDef& link,
                               const Vec3& pivot, const std::vector<Vec3>& ends) {
         assembly.add_link(name, parent, placed(link, side), pivot, {0, 1, 0}, ends).limits =
-            Limits{-def.travel, def.travel};
+            JointLimits{-def.travel, def.travel};
     };
 
     std::vector<Vec3> ends;

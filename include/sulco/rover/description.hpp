@@ -14,9 +14,9 @@ namespace sulco {
 struct WheelDef {
     std::string joint{};
     Wheel shape{};
-    Vec3 centre{0.0};            ///< In the wheel body's frame, on the joint's axis [m].
-    std::string steering{};      ///< The joint that steers it, which has a motor. Empty if none does.
-    std::optional<Mesh> mesh{};  ///< Meets the soil in place of `shape`. In the wheel body's frame.
+    Vec3 centre{0.0};              ///< In the wheel body's frame, on the joint's axis [m].
+    std::string steering_joint{};  ///< The joint that steers it, which has a motor. Empty if none does.
+    std::optional<Mesh> mesh{};    ///< Meets the soil in place of `shape`. In the wheel body's frame.
 };
 
 /// A part other than a wheel that meets the soil: a belly, a foot, a blade.
@@ -38,7 +38,7 @@ struct RoverDef {
     MultibodyDef multibody{};
     std::vector<WheelDef> wheels{};
     std::vector<ColliderDef> colliders{};
-    std::vector<VisualDef> visuals{};
+    std::vector<VisualDef> visuals{};  ///< Without any, a scene shows the wheels and the colliders.
 };
 
 }  // namespace sulco

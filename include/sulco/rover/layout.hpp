@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/description.hpp"
 
@@ -18,16 +18,16 @@ namespace sulco {
 struct WheelMount {
     std::size_t body = 0;
     std::size_t joint = 0;
-    std::optional<std::size_t> steering{};  ///< The joint that steers it.
+    std::optional<std::size_t> steering_joint{};  ///< The joint that steers it.
     bool driven = false;
-    Pose hub{};                ///< The wheel's shape in its body's frame, with y to the rover's left.
-    double radius = 0;         ///< [m]
-    Vec2 centre{0.0};          ///< Seen from above, in the chassis frame [m].
-    Vec2 pivot{0.0};           ///< Where the steering axis passes it [m]. `centre` if it does not steer.
-    double toe = 0;            ///< From the chassis's x to the way it rolls [rad].
-    double drive_sign = 1;     ///< -1 where the joint turns backward as the wheel rolls forward.
-    double steering_sign = 1;  ///< -1 where the steering joint's positive way is to the right.
-    Limits steering_range{};   ///< Positive to the left [rad].
+    Pose hub{};                    ///< The wheel's shape in its body's frame, with y to the rover's left.
+    double radius = 0;             ///< [m]
+    Vec2 centre{0.0};              ///< Seen from above, in the chassis frame [m].
+    Vec2 pivot{0.0};               ///< Where the steering axis passes it [m]. `centre` if it does not steer.
+    double toe = 0;                ///< From the chassis's x to the way it rolls [rad].
+    double drive_sign = 1;         ///< -1 where the joint turns backward as the wheel rolls forward.
+    double steering_sign = 1;      ///< -1 where the steering joint's positive way is to the right.
+    JointLimits steering_range{};  ///< Positive to the left [rad].
 };
 
 /// What driving a rover needs to know of it, in whichever engine.
@@ -65,13 +65,13 @@ template <class Part>
 SULCO_SETUP inline Result<> mount_steering(const MultibodyDef& multibody, const std::vector<Pose>& rest,
                                            const WheelDef& wheel, WheelMount& mount) {
     const auto fault = [&](const char* what) {
-        return Error{"steering joint \"" + wheel.steering + "\" " + what};
+        return Error{"steering joint \"" + wheel.steering_joint + "\" " + what};
     };
-    mount.steering = part_index(multibody.joints, wheel.steering);
-    if (!mount.steering) return fault("does not exist");
-    const JointDef& joint = multibody.joints[*mount.steering];
+    mount.steering_joint = part_index(multibody.joints, wheel.steering_joint);
+    if (!mount.steering_joint) return fault("does not exist");
+    const JointDef& joint = multibody.joints[*mount.steering_joint];
     if (joint.type != JointType::revolute || !joint.motor) return fault("must be revolute and have a motor");
-    if (!hangs_from(multibody, mount.joint, *mount.steering)) return fault("does not carry the wheel");
+    if (!hangs_from(multibody, mount.joint, *mount.steering_joint)) return fault("does not carry the wheel");
 
     const Pose& knuckle = rest[*part_index(multibody.bodies, joint.child)];
     const Vec3 axis = knuckle.rotation * glm::normalize(joint.axis);
@@ -79,8 +79,8 @@ SULCO_SETUP inline Result<> mount_steering(const MultibodyDef& multibody, const 
     const double height = (rest[mount.body] * wheel.centre).z - knuckle.position.z;
     mount.pivot = Vec2(knuckle.position + axis * (height / axis.z));
     mount.steering_sign = axis.z > 0 ? 1 : -1;
-    const Limits range = joint.limits.value_or(Limits{-std::numbers::pi, std::numbers::pi});
-    mount.steering_range = axis.z > 0 ? range : Limits{-range.upper, -range.lower};
+    const JointLimits range = joint.limits.value_or(JointLimits{-std::numbers::pi, std::numbers::pi});
+    mount.steering_range = axis.z > 0 ? range : JointLimits{-range.upper, -range.lower};
     return {};
 }
 
@@ -107,7 +107,7 @@ SULCO_SETUP inline Result<WheelMount> mount_wheel(const MultibodyDef& multibody,
     mount.radius = wheel.shape.radius;
     mount.centre = mount.pivot = Vec2(rest[mount.body] * wheel.centre);
     mount.toe = std::atan2(-mount.drive_sign * axle.x, mount.drive_sign * axle.y);
-    if (wheel.steering.empty()) return mount;
+    if (wheel.steering_joint.empty()) return mount;
     if (auto steered = mount_steering(multibody, rest, wheel, mount); !steered) return steered.error();
     return mount;
 }
@@ -117,7 +117,7 @@ SULCO_SETUP inline Result<WheelMount> mount_wheel(const MultibodyDef& multibody,
     Vec3 unsteered(0.0);
     for (const WheelMount& wheel : wheels) {
         all += Vec3(wheel.centre, 1);
-        if (!wheel.steering) unsteered += Vec3(wheel.centre, 1);
+        if (!wheel.steering_joint) unsteered += Vec3(wheel.centre, 1);
     }
     if (wheels.empty()) return Vec2(0.0);
     return {unsteered.z > 0 ? unsteered.x / unsteered.z : all.x / all.z, all.y / all.z};

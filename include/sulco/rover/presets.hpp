@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/rover/builders.hpp"
 
 namespace sulco {
@@ -36,8 +36,8 @@ namespace rovers {
         .upright = {.mass = 4.80, .inertia = Vec3(0.0293, 0.0256, 0.0105)},
         .lift = MotorDef{.max_torque = 3000, .max_speed = 0.5, .command = {MotorMode::position, 0}},
     });
-    const auto draw = [&rover](const Shape& shape, const Vec3& centre, const Vec3& color) {
-        rover.visuals.push_back({"chassis", {shape, {centre}, color}});
+    const auto draw = [&rover](const Shape& shape, const Vec3& centre, const Vec3& colour) {
+        rover.visuals.push_back({"chassis", {shape, {centre}, colour}});
     };
     const Vec3 solar_panel(0.1, 0.15, 0.35);
     draw(Box{{1.15, 0.86, 0.75}}, {-0.02, 0, 0.695}, {0.85, 0.7, 0.35});

@@ -82,7 +82,7 @@ struct PlanarMotion {
     // Standing still, the wheels point the way that they will go.
     const bool standing = command.speed == 0 && command.turn_rate == 0;
     const double angle =
-        wheel.steering ? detail::steering_angle(wheel, motion_at(standing ? 1 : command.speed)) : 0;
+        wheel.steering_joint ? detail::steering_angle(wheel, motion_at(standing ? 1 : command.speed)) : 0;
     const Vec2 arm(rotation_by({0, 0, angle}) * Vec3(wheel.centre - wheel.pivot, 0));
     const double rim =
         glm::dot(motion_at(command.speed).at(wheel.pivot + arm), detail::direction_at(wheel.toe + angle));

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/shapes.hpp"
 
 namespace sulco {

@@ -15,8 +15,8 @@ struct MeshFile {
 /// One piece of how something looks. It has no part in the physics.
 struct Visual {
     std::variant<Shape, MeshFile> geometry{};
-    Pose pose{};      ///< In the frame of what it belongs to.
-    Vec3 color{0.7};  ///< Red, green and blue, each 0 to 1, in sRGB.
+    Pose pose{};       ///< In the frame of what it belongs to.
+    Vec3 colour{0.7};  ///< Red, green and blue, each 0 to 1, in sRGB.
 };
 
 }  // namespace sulco

@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/require.hpp"
 
 namespace sulco {
 
@@ -29,6 +29,7 @@ struct Soil {
 /// Names the first field that is out of its range.
 inline Result<> validate(const Soil& soil) {
     const auto is_angle = [](double angle) { return angle >= 0 && angle <= degrees(80); };
+    constexpr std::string_view angles = "from 0 to 80 degrees (in C++, write degrees(30) for 30)";
     const double repose = soil.repose.value_or(0);
     return detail::Require()
         .within("soil n", soil.n, 0.05, 3)
@@ -36,12 +37,12 @@ inline Result<> validate(const Soil& soil) {
         .within("soil kphi", soil.kphi, 0, 1e12)
         .that(soil.kphi > 0 || soil.kc > 0, "soil kphi", soil.kphi, "above 0 unless kc is")
         .within("soil cohesion", soil.cohesion, 0, 1e9)
-        .that(is_angle(soil.friction), "soil friction", to_degrees(soil.friction), "from 0 to 80 degrees")
+        .that(is_angle(soil.friction), "soil friction", to_degrees(soil.friction), angles)
         .within("soil shear_modulus", soil.shear_modulus, 1e-5, 10)
         .within("soil density", soil.density, 1, 1e5)
         .within("soil elastic", soil.elastic, 1, 1e13)
         .within("soil damping", soil.damping, 0, 1e10)
-        .that(is_angle(repose), "soil repose", to_degrees(repose), "from 0 to 80 degrees")
+        .that(is_angle(repose), "soil repose", to_degrees(repose), angles)
         .not_negative("soil thickness", soil.thickness.value_or(0))
         .within("soil measured_gravity", soil.measured_gravity, 0.01, 100)
         .result();

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
-#include "sulco/core/require.hpp"
 #include "sulco/core/shapes.hpp"
 
 namespace sulco {

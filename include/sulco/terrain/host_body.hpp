@@ -1,4 +1,5 @@
 #pragma once
+#include "sulco/core/inertia.hpp"
 #include "sulco/core/pose.hpp"
 
 namespace sulco {
@@ -8,7 +9,7 @@ struct HostBody {
     Pose pose{};        ///< Of its centre of mass, in the world.
     Twist twist{};      ///< Of its centre of mass, in the world.
     double mass = 1;    ///< [kg], above 0.
-    Mat3 inertia{1.0};  ///< About its centre of mass, in its own axes [kg m²].
+    Mat3 inertia{1.0};  ///< About its centre of mass, in its own axes [kg m²]. See `inertia_of`.
 };
 
 /// Ground that is the host's and not the terrain's: a bridge, a ramp, a floor. It counts as a rigid plane.

@@ -10,11 +10,11 @@ namespace sulco {
 
 /// The soil's push on a body whose engine takes nothing but forces.
 struct PlainWrench {
-    Vec3 force{0.0};          ///< In the world [N].
-    Vec3 torque{0.0};         ///< About the body's centre of mass [N m].
-    double sinkage = 0;       ///< [m]
-    double longest_step = 1;  ///< At which this contact is stable [s]. Clear of the ground, it is 1.
-    Flags flags{};            ///< The contact's, and `step_too_long` when `longest_step` is passed.
+    Vec3 force{0.0};                 ///< In the world [N].
+    Vec3 torque{0.0};                ///< About the body's centre of mass [N m].
+    double sinkage = 0;              ///< [m]
+    double longest_stable_step = 1;  ///< At which this contact is stable [s]. Clear of the ground, it is 1.
+    Flags flags{};  ///< The contact's, and `step_too_long` when `longest_stable_step` is passed.
 };
 
 namespace detail {
@@ -48,7 +48,7 @@ namespace detail {
 }  // namespace detail
 
 /// The longest step [s] at which plain forces can hold `mass` kilograms on `area` square metres of a soil.
-/// A longer one makes the body hop.
+/// A longer one makes the body hop. One that can rock on its patch needs less: start from half of this.
 [[nodiscard]] inline double longest_stable_step(const Soil& soil, double area, double mass) {
     if (!detail::is_finite(area + mass) || area < 0 || mass <= 0) return 0;
     return detail::stable_step(detail::unloading_stiffness(soil) * area / mass, soil.damping * area / mass);
@@ -75,11 +75,11 @@ PlainWrench plain_wrench(Terrain<Real>& terrain, ShapeId shape, const HostBody& 
     const detail::Patch& patch =
         detail::TerrainAccess::state(terrain).intruders.find(shape)->motion.footing.patch;
     const GroundPoint ground = terrain.ground(patch.centre);
-    wrench.longest_step =
+    wrench.longest_stable_step =
         detail::stable_step(terrain.soil(ground.soil), patch, ground.height, inward.rotation * contact.normal,
                             std::max(0.0, glm::dot(contact.force, contact.normal)),
                             {.pose = inward * body.pose, .mass = body.mass, .inertia = body.inertia});
-    if (dt > wrench.longest_step) wrench.flags |= Flag::step_too_long;
+    if (dt > wrench.longest_stable_step) wrench.flags |= Flag::step_too_long;
     return wrench;
 }
 

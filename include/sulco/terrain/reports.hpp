@@ -1,7 +1,9 @@
 #pragma once
 #include <array>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "sulco/core/flags.hpp"
 #include "sulco/core/id.hpp"
@@ -78,3 +80,10 @@ struct TileView {
 };
 
 }  // namespace sulco
+
+template <>
+struct std::hash<sulco::TileKey> {
+    std::size_t operator()(sulco::TileKey key) const noexcept {
+        return std::hash<std::uint64_t>()(sulco::detail::bits_as<std::uint64_t>(key));
+    }
+};

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
-#include "sulco/core/require.hpp"
 #include "sulco/core/shapes.hpp"
 
 // What `SprungWheels` is told, and what it reports. A vehicle's frame is x forward, y left, z up.

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "sulco/core/snapshot.hpp"
+#include "sulco/core/detail/snapshot.hpp"
 #include "sulco/terrain/detail/sprung_vehicle.hpp"
 #include "sulco/terrain/host_body.hpp"
 #include "sulco/terrain/sprung_wheel.hpp"
@@ -100,12 +100,17 @@ public:
 
     /// All that affects the next step, commands included. Save the terrain and the chassis with it.
     [[nodiscard]] Bytes save() const {
-        Bytes payload;
-        detail::ByteWriter out(payload);
-        for (const std::size_t count : {size(), vehicle_.axles.size()})
-            out.write(static_cast<std::uint32_t>(count));
-        detail::SprungVehicle(vehicle_).visit_state([&](double number) { out.write(number); });
-        return detail::seal(snapshot_kind, payload);
+        Bytes snapshot;
+        save(snapshot);
+        return snapshot;
+    }
+    /// Replaces the content of `snapshot`, and so uses its memory again.
+    void save(Bytes& snapshot) const {
+        detail::seal(snapshot_kind, snapshot, [&](detail::ByteWriter& out) {
+            for (const std::size_t count : {size(), vehicle_.axles.size()})
+                out.write(static_cast<std::uint32_t>(count));
+            detail::SprungVehicle(vehicle_).visit_state([&](double number) { out.write(number); });
+        });
     }
 
     /// These wheels must have been made from the same definition.

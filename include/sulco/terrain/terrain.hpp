@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/shapes.hpp"
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/definition.hpp"
@@ -14,7 +14,7 @@
 #include "sulco/terrain/detail/press.hpp"
 #include "sulco/terrain/detail/queries.hpp"
 #include "sulco/terrain/detail/terrain_frame.hpp"
-#include "sulco/terrain/detail/terrain_snapshot.hpp"
+#include "sulco/terrain/detail/terrain_reader.hpp"
 #include "sulco/terrain/reports.hpp"
 #include "sulco/terrain/stamps.hpp"
 
@@ -29,6 +29,11 @@ namespace detail {
 struct TerrainAccess {
     template <Scalar Real>
     static TerrainState<Real>& state(Terrain<Real>& terrain) {
+        return terrain.parts_->state;
+    }
+
+    template <Scalar Real>
+    static const TerrainState<Real>& state(const Terrain<Real>& terrain) {
         return terrain.parts_->state;
     }
 
@@ -157,17 +162,25 @@ public:
     /// An index that names no soil gives rock.
     [[nodiscard]] const Soil& soil(SoilIndex index = 0) const { return state().ground.material(index).soil; }
     [[nodiscard]] double cell() const { return state().ground.cell; }
-    [[nodiscard]] double gravity() const { return parts_->gravity; }
+    /// In world axes [m/s²].
+    [[nodiscard]] const Vec3& gravity() const { return parts_->gravity; }
     [[nodiscard]] const Pose& frame() const { return parts_->frame.frame(); }
 
     /// Adds up every rut, so it is not for each frame.
     [[nodiscard]] SoilVolumes volumes() const { return detail::volumes_of(state()); }
-    /// The memory that tiles take.
-    [[nodiscard]] std::size_t bytes() const { return state().ground.grid.bytes(); }
+    /// What the tiles take of `memory_budget` [bytes].
+    [[nodiscard]] std::size_t memory_used() const { return state().ground.grid.bytes(); }
 
     /// All that affects the next step, as of the last commit.
     [[nodiscard]] Bytes save() const {
-        return detail::seal(detail::terrain_snapshot, detail::TerrainWriter<Real>::payload(state()));
+        Bytes snapshot;
+        save(snapshot);
+        return snapshot;
+    }
+    /// Replaces the content of `snapshot`, and so uses its memory again.
+    void save(Bytes& snapshot) const {
+        detail::seal(detail::terrain_snapshot, snapshot,
+                     [&](detail::ByteWriter& out) { detail::TerrainWriter<Real>::write(out, state()); });
     }
     /// The terrain must have the same precision, cell and base surface, and its shapes the same order.
     Result<> load(std::span<const std::byte> snapshot) {
@@ -175,9 +188,7 @@ public:
         if (!unsealed) return unsealed.error();
         return detail::TerrainReader<Real>::load(state(), unsealed->payload);
     }
-    [[nodiscard]] std::uint64_t state_hash() const {
-        return detail::hash_of(detail::TerrainWriter<Real>::payload(state()));
-    }
+    [[nodiscard]] std::uint64_t state_hash() const { return detail::checksum_of(save()); }
 
 private:
     friend struct detail::TerrainAccess;
@@ -186,11 +197,14 @@ private:
 
     struct Parts {
         Parts(detail::Ground<Real> ground, const Pose& pose, double pull, detail::PressFunction<Real> kernel)
-            : state(std::move(ground)), frame(pose), gravity(pull), press(kernel) {}
+            : state(std::move(ground)),
+              frame(pose),
+              gravity(frame.frame().rotation * Vec3(0, 0, -pull)),
+              press(kernel) {}
 
         detail::TerrainState<Real> state;
         detail::TerrainFrame frame;
-        double gravity;
+        Vec3 gravity;
         detail::PressFunction<Real> press;  ///< For the instruction set that `make` was compiled for.
         Terrain* owner = nullptr;
     };

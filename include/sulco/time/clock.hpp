@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <variant>
 
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/require.hpp"
 
 namespace sulco {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/scene/tessellate.hpp"
 #include "sulco/world/detail/telemetry.hpp"
 
@@ -81,7 +81,7 @@ public:
     Settling(Vehicle<Real>& vehicle, Terrain<Real>& terrain)
         : vehicle_(vehicle),
           terrain_(terrain),
-          dt_(std::min(1.0, std::sqrt(0.25 * vehicle.feet.front().reach / terrain.gravity()))),
+          dt_(std::min(1.0, std::sqrt(0.25 * vehicle.feet.front().reach / glm::length(terrain.gravity())))),
           places_(vehicle.feet.size(), Vec3(0.0)) {}
 
     /// Lowers it until the soil carries it. Nothing is imprinted, so the soil forgets any overshoot on the
@@ -95,7 +95,7 @@ public:
             pose.position = Vec3(placement.position, pose.position.z + rise);
             pose.rotation =
                 rotation_by({0, 0, placement.heading - heading_of(pose.rotation)}) * pose.rotation;
-            if (!vehicle_.multibody.place(terrain_.frame() * pose) || has_stopped()) return;
+            if (!vehicle_.multibody.teleport(terrain_.frame() * pose) || has_stopped()) return;
         }
     }
 
@@ -128,7 +128,7 @@ private:
                 vehicle_.multibody.pose(vehicle_.feet[i].body) * vehicle_.feet[i].local.position;
             moved = std::max(moved, glm::distance(std::exchange(places_[i], place), place));
         }
-        return moved < 1e-3 * terrain_.gravity() * square(dt_);
+        return moved < 1e-3 * glm::length(terrain_.gravity()) * square(dt_);
     }
 
     Vehicle<Real>& vehicle_;
@@ -143,8 +143,8 @@ SULCO_SETUP Result<> put_down(Vehicle<Real>& vehicle, Terrain<Real>& terrain, co
     Multibody<Real> fresh(vehicle.parts->multibody);
     const Pose pose = pose_above(terrain, outline_of(fresh, vehicle.parts->colliders), placement);
     Result<> placed = Require()
-                          .also(fresh.set_gravity(terrain.frame().rotation * Vec3(0, 0, -terrain.gravity())))
-                          .also(fresh.place(terrain.frame() * pose))
+                          .also(fresh.set_gravity(terrain.gravity()))
+                          .also(fresh.teleport(terrain.frame() * pose))
                           .result();
     if (!placed) return placed;
     vehicle.multibody = std::move(fresh);
@@ -152,7 +152,7 @@ SULCO_SETUP Result<> put_down(Vehicle<Real>& vehicle, Terrain<Real>& terrain, co
     Result<> braked = vehicle.drive({});
 
     const bool can_sink =
-        terrain.gravity() > 0 && !vehicle.feet.empty() && !vehicle.parts->def.multibody.anchored;
+        glm::length(terrain.gravity()) > 0 && !vehicle.feet.empty() && !vehicle.parts->def.multibody.anchored;
     if (placement.settled && placement.drop == 0 && can_sink) {
         Settling<Real> settling(vehicle, terrain);
         settling.sink_in(placement);

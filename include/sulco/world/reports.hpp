@@ -52,7 +52,7 @@ struct Telemetry {
 };
 
 /// A body's frame, in the world.
-struct LinkReading {
+struct BodyReading {
     Pose pose{};
     Twist twist{};
     Twist acceleration{};  ///< The mean over the latest step: 0 at rest [m/s², rad/s²].

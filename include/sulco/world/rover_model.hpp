@@ -5,10 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/bytes.hpp"
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/byte_stream.hpp"
+#include "sulco/core/detail/hash.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/multibody.hpp"
-#include "sulco/rover/layout.hpp"
+#include "sulco/rover/detail/looks.hpp"
 
 namespace sulco {
 namespace detail {
@@ -102,10 +103,7 @@ public:
         if (!multibody) return multibody.error();
 
         std::vector<detail::Collider> colliders = detail::colliders_of(def, *layout);
-        std::vector<std::vector<Visual>> visuals(def.multibody.bodies.size());
-        for (const VisualDef& part : def.visuals) {
-            visuals[*detail::part_index(def.multibody.bodies, part.body)].push_back(part.visual);
-        }
+        auto visuals = detail::looks_of(def, *layout);
         const std::uint64_t fingerprint = detail::fingerprint_of(def, colliders);
         return RoverModel({std::move(def), std::move(*layout), std::move(*multibody), std::move(colliders),
                            std::move(visuals), fingerprint});

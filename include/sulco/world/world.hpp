@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/world/detail/sleep.hpp"
 #include "sulco/world/detail/snapshot.hpp"
 #include "sulco/world/placement.hpp"
@@ -77,7 +77,7 @@ public:
     Result<> teleport(RoverId rover, const Pose& pose, const Twist& twist = {}) {
         Vehicle* vehicle = vehicles_.find(rover);
         if (!vehicle) return stale_id();
-        if (Result<> done = vehicle->multibody.place(pose, twist); !done) return done;
+        if (Result<> done = vehicle->multibody.teleport(pose, twist); !done) return done;
         vehicle->lose_touch();
         vehicle->show(scene_, &Scene::teleport);
         return {};
@@ -95,10 +95,10 @@ public:
         return index ? vehicles_.find(rover)->command(*index, command) : index.error();
     }
 
-    /// Adds a wrench to the next step, in world axes, at a point given in the link's frame.
-    Result<> apply(RoverId rover, std::string_view link, const Wrench& wrench,
+    /// Adds a wrench to the next step, in world axes, at a point given in the body's frame.
+    Result<> apply(RoverId rover, std::string_view body, const Wrench& wrench,
                    const Vec3& point = Vec3(0.0)) {
-        const auto index = find_link(rover, link);
+        const auto index = find_body(rover, body);
         return index ? vehicles_.find(rover)->apply(*index, wrench, point) : index.error();
     }
 
@@ -138,11 +138,11 @@ public:
     }
 
     /// The motion of a body's frame, moved to a point given in that frame.
-    Result<LinkReading> link(RoverId rover, std::string_view name, const Vec3& point = Vec3(0.0)) const {
-        const auto index = find_link(rover, name);
+    Result<BodyReading> body(RoverId rover, std::string_view name, const Vec3& point = Vec3(0.0)) const {
+        const auto index = find_body(rover, name);
         if (!index) return index.error();
         const Multibody<Real>& multibody = vehicles_.find(rover)->multibody;
-        return LinkReading{multibody.pose(*index) * Pose{point}, multibody.twist(*index, point),
+        return BodyReading{multibody.pose(*index) * Pose{point}, multibody.twist(*index, point),
                            multibody.acceleration(*index, point)};
     }
 
@@ -166,18 +166,18 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
     /// Covers all that affects the next step.
-    [[nodiscard]] std::uint64_t state_hash() const {
-        Bytes bytes = detail::write_rovers(time_, vehicles_);
-        detail::ByteWriter(bytes).write(terrain_.state_hash());
-        return detail::hash_of(bytes);
-    }
+    [[nodiscard]] std::uint64_t state_hash() const { return detail::checksum_of(save()); }
 
     /// The state, with commands and ruts, but without descriptions or the base surface.
     [[nodiscard]] Bytes save() const {
-        Bytes payload = detail::write_rovers(time_, vehicles_);
-        const Bytes ground = terrain_.save();
-        payload.insert(payload.end(), ground.begin(), ground.end());
-        return detail::seal(detail::world_snapshot, payload);
+        Bytes snapshot;
+        save(snapshot);
+        return snapshot;
+    }
+    /// Replaces the content of `snapshot`, and so uses its memory again.
+    void save(Bytes& snapshot) const {
+        detail::seal(detail::world_snapshot, snapshot,
+                     [&](detail::ByteWriter& out) { detail::write_world(out, time_, vehicles_, terrain_); });
     }
 
     /// The world must have the same precision and terrain, and the same kinds of rover in the same order.
@@ -215,7 +215,8 @@ private:
         } else {
             report.solves = vehicle.step(terrain_, {dt}, timer);
             report.awake = 1;
-            const bool resting = sleep_ && detail::is_still(vehicle.multibody, terrain_.gravity());
+            const bool resting =
+                sleep_ && detail::is_still(vehicle.multibody, glm::length(terrain_.gravity()));
             vehicle.still_for = resting ? vehicle.still_for + dt : 0;
             vehicle.show(scene_, &Scene::move);
         }
@@ -229,9 +230,9 @@ private:
                        : stale_id();
     }
 
-    Result<std::size_t> find_link(RoverId rover, std::string_view name) const {
+    Result<std::size_t> find_body(RoverId rover, std::string_view name) const {
         const Vehicle* vehicle = vehicles_.find(rover);
-        return vehicle ? vehicle->found("link", name, vehicle->multibody.model().find_body(name))
+        return vehicle ? vehicle->found("body", name, vehicle->multibody.model().find_body(name))
                        : stale_id();
     }
 

@@ -22,7 +22,7 @@ namespace sulco {
 /// The terrain's gravity, for `ChSystem::SetGravitationalAcceleration`.
 template <Scalar Real>
 [[nodiscard]] chrono::ChVector3d chrono_gravity(const Terrain<Real>& terrain) {
-    return to_chrono(terrain.frame().rotation * Vec3(0, 0, -terrain.gravity()));
+    return to_chrono(terrain.gravity());
 }
 
 }  // namespace sulco

@@ -84,7 +84,7 @@ public:
     }
 
     /// Those raised since the last call. `step_too_long` means that a body chatters on the soil.
-    Flags flags() { return std::exchange(load_->flags, {}); }
+    Flags take_flags() { return std::exchange(load_->flags, {}); }
 
 private:
     friend class ChronoViper<Real>;

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "sulco/engines/chrono/soil.hpp"
-#include "sulco/engines/detail/rolling.hpp"
 #include "sulco/rover/presets.hpp"
+#include "sulco/world/detail/rolling.hpp"
 #include "sulco/world/placement.hpp"
 
 namespace sulco {

@@ -29,7 +29,7 @@ namespace sulco {
 /// The terrain's gravity, for `PhysicsSystem::SetGravity`.
 template <Scalar Real>
 [[nodiscard]] JPH::Vec3 jolt_gravity(const Terrain<Real>& terrain) {
-    return to_jolt(terrain.frame().rotation * Vec3(0, 0, -terrain.gravity()));
+    return to_jolt(terrain.gravity());
 }
 
 }  // namespace sulco

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "sulco/engines/detail/rolling.hpp"
+#include "sulco/world/detail/rolling.hpp"
 
 namespace sulco {
 
@@ -19,7 +19,7 @@ struct JoltRoverDef {
     /// The least mass and inertia of any part, as a share of the chassis's, 0.0001 to 1. Weights stay as they
     /// are. More keeps the joints tighter, and makes the rover more sluggish.
     double stoutness = 0.02;
-    float friction = 0.8F;  ///< Against Jolt's other bodies.
+    double friction = 0.8;  ///< Against Jolt's other bodies.
 };
 
 /// A description built from Jolt's bodies and constraints, on the soil. It owns them: change them as you
@@ -66,7 +66,7 @@ public:
         for (const WheelMount& wheel : layout.wheels) {
             const WheelCommand motors = steer(layout, wheel, command);
             if (wheel.driven) machine_->command(wheel.joint, motors.drive);
-            if (wheel.steering) machine_->command(*wheel.steering, motors.steering);
+            if (wheel.steering_joint) machine_->command(*wheel.steering_joint, motors.steering);
         }
         return {};
     }
@@ -121,7 +121,7 @@ private:
     static JPH::BodyCreationSettings body_settings(const JoltRoverDef& def) {
         JPH::BodyCreationSettings settings;
         settings.mObjectLayer = def.layer;
-        settings.mFriction = def.friction;
+        settings.mFriction = static_cast<float>(def.friction);
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMaxAngularVelocity = 1000;
         settings.mApplyGyroscopicForce = true;
@@ -152,7 +152,8 @@ private:
         wheel.torque = mount.drive_sign * drive.torque;
         wheel.power = drive.torque * drive.speed;
         wheel.spin = mount.drive_sign * drive.speed;
-        wheel.steering = mount.steering ? mount.steering_sign * reading_of(*mount.steering).position : 0;
+        wheel.steering =
+            mount.steering_joint ? mount.steering_sign * reading_of(*mount.steering_joint).position : 0;
         return wheel;
     }
 

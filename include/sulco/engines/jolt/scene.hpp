@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sulco/rover/detail/looks.hpp"
 #include "sulco/scene/scene.hpp"
 
 namespace sulco {
@@ -20,12 +21,10 @@ public:
         const RoverDef& def = rover.def();
         Known& chassis = renewed(rover.chassis());
         const ItemId assembly = *scene_.add({.name = def.name});
+        auto looks = detail::looks_of(def, *layout_of(def));
         for (std::size_t i = 0; i < rover.bodies().size(); ++i) {
             const std::string& name = def.multibody.bodies[i].name;
-            auto visuals = std::make_shared<std::vector<Visual>>();
-            for (const VisualDef& part : def.visuals) {
-                if (part.body == name) visuals->push_back(part.visual);
-            }
+            const auto visuals = std::make_shared<std::vector<Visual>>(std::move(looks[i]));
             renewed(rover.bodies()[i]).item =
                 *scene_.add({.name = name, .visuals = visuals, .parent = assembly});
         }

@@ -13,7 +13,7 @@ namespace sulco {
 struct JoltSoilDef {
     /// The least number of velocity iterations for an island that has a body on the soil, 10 to 255. A heavy
     /// body on light wheels needs more.
-    int iterations = 60;
+    int velocity_iterations = 60;
     ParallelFor parallel_for{};  ///< Shares out the terrain's commit. See `jolt_parallel_for`.
 };
 
@@ -25,7 +25,7 @@ struct JoltHeightFieldDef {
     double headroom =
         1;  ///< How far the ground may come to lie below its lowest point or above its highest [m].
     JPH::ObjectLayer layer = 0;
-    float friction = 0.6F;
+    double friction = 0.6;
 };
 
 template <Scalar Real>
@@ -45,7 +45,7 @@ public:
                                  const JoltSoilDef& def = {}) {
         const auto valid = detail::Require()
                                .also(verify_jolt_build())
-                               .within("iterations", def.iterations, 10, 255)
+                               .within("velocity_iterations", def.velocity_iterations, 10, 255)
                                .result();
         if (!valid) return valid.error();
         for (const auto& constraint : system.GetConstraints()) {
@@ -59,7 +59,8 @@ public:
                 "the system's gravity does not point down the terrain's z; if y is up, give the "
                 "terrain .frame = sulco::y_up()"};
         }
-        return JoltSoil(std::make_shared<Coupling>(system, terrain, def.iterations, def.parallel_for));
+        return JoltSoil(
+            std::make_shared<Coupling>(system, terrain, def.velocity_iterations, def.parallel_for));
     }
 
     JoltSoil(JoltSoil&&) noexcept = default;
@@ -104,7 +105,7 @@ public:
         const Pose pose = terrain.frame() * field.pose(terrain.cell());
         JPH::BodyCreationSettings settings(*shape, to_jolt_position(pose.position), to_jolt(pose.rotation),
                                            JPH::EMotionType::Static, def.layer);
-        settings.mFriction = def.friction;
+        settings.mFriction = static_cast<float>(def.friction);
         settings.mEnhancedInternalEdgeRemoval =
             true;  // Without it, a ball stumbles and sinks on level ground.
         field.body = coupling_->system()->GetBodyInterface().CreateAndAddBody(settings,

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/io/detail/text.hpp"
 #include "sulco/io/map_options.hpp"
 #include "sulco/terrain/height_map.hpp"

@@ -18,11 +18,11 @@ inline Vec3 read_colour(const Element* material, Palette& palette, const Report&
         Fields fields(report, source_of(*material));
         const auto rgba = fields.numbers<4>(colour, "rgba", std::nullopt);
         const Vec3 rgb =
-            fields.fault() ? Visual().color : glm::clamp(Vec3(rgba[0], rgba[1], rgba[2]), 0.0, 1.0);
+            fields.fault() ? Visual().colour : glm::clamp(Vec3(rgba[0], rgba[1], rgba[2]), 0.0, 1.0);
         if (!name.empty()) palette.emplace(name, rgb);
         return rgb;
     }
-    return palette.contains(name) ? palette[name] : Visual().color;
+    return palette.contains(name) ? palette[name] : Visual().colour;
 }
 
 inline void read_geometry(const Element& solid, Fields& fields, Visual& visual) {
@@ -91,7 +91,7 @@ inline Result<Link> read_link(const Element& element, Palette& palette, const Re
         link.collisions.push_back(read_part(*collision, link.source, report));
     for (const Element* visual : children(element, "visual")) {
         link.visuals.push_back(read_part(*visual, link.source, report));
-        link.visuals.back().visual.color = read_colour(child(visual, "material"), palette, report);
+        link.visuals.back().visual.colour = read_colour(child(visual, "material"), palette, report);
     }
     return link;
 }
@@ -107,7 +107,8 @@ inline void read_limit(const Element& limit, bool has_range, Fields& fields, Joi
                     "a motor there gets a default");
     if (!has_range) return;
 
-    const Limits range{fields.bound(&limit, "lower").value_or(0), fields.bound(&limit, "upper").value_or(0)};
+    const JointLimits range{fields.bound(&limit, "lower").value_or(0),
+                            fields.bound(&limit, "upper").value_or(0)};
     if (range.lower > range.upper) fields.refuse(limit, "lower", "must not be above upper");
     const bool left_blank =
         range.lower == 0 && range.upper == 0 && (!joint.effort || !limit.Attribute("upper"));

@@ -74,7 +74,7 @@ inline void add_visuals(const Bodies& bodies, const MeshLibrary& meshes, RoverDe
             if (visuals.empty()) {
                 visuals = drawable(link.collisions, meshes, warned_already);
                 for (Visual& visual : visuals)
-                    visual.color = link.visuals.empty() ? visual.color : link.visuals[0].visual.color;
+                    visual.colour = link.visuals.empty() ? visual.colour : link.visuals[0].visual.colour;
             }
             for (Visual& visual : visuals) rover.visuals.push_back({body.def.name, std::move(visual)});
         }

@@ -30,7 +30,7 @@ inline Result<> name_steering(Bodies& bodies, const std::vector<std::string>& jo
         if (knuckle.wheels_below.empty())
             return report.error(knuckle.joint.source, "carries no wheel to steer");
         for (const std::size_t below : knuckle.wheels_below)
-            if (auto& wheel = bodies[below].wheel) wheel->steering = joint;
+            if (auto& wheel = bodies[below].wheel) wheel->steering_joint = joint;
     }
     return {};
 }
@@ -43,13 +43,13 @@ inline Result<> find_steering(Bodies& bodies, const UrdfOptions& options, const 
         if (!body.wheel) continue;
         body.role = Role::driven;
         Body& swivel = bodies[swivel_of(bodies, body)];
-        if (swivel.turns() && body.wheel->steering.empty() && trails(body, swivel)) {
+        if (swivel.turns() && body.wheel->steering_joint.empty() && trails(body, swivel)) {
             body.role = swivel.role = Role::loose;
         } else if (swivel.turns() && !options.steering) {
-            body.wheel->steering = swivel.joint.def.name;
+            body.wheel->steering_joint = swivel.joint.def.name;
         }
-        if (!body.wheel->steering.empty())
-            bodies[*body_on(bodies, body.wheel->steering, report)].role = Role::steering;
+        if (!body.wheel->steering_joint.empty())
+            bodies[*body_on(bodies, body.wheel->steering_joint, report)].role = Role::steering;
     }
     return {};
 }

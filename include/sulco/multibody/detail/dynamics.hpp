@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/detail/link_dynamics.hpp"
 #include "sulco/multibody/detail/tree_matrix.hpp"
 

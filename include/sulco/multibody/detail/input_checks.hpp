@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/core/pose.hpp"
-#include "sulco/core/require.hpp"
 
 namespace sulco::detail {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sulco/multibody/detail/layout.hpp"
-#include "sulco/multibody/state.hpp"
+#include "sulco/multibody/detail/state.hpp"
 
 namespace sulco::detail {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 #include "sulco/multibody/validate.hpp"
 

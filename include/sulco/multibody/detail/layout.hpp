@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/description.hpp"
 #include "sulco/multibody/detail/algebra.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "sulco/multibody/detail/kinematics.hpp"
 #include "sulco/multibody/detail/tree_matrix.hpp"
-#include "sulco/multibody/load.hpp"
+#include "sulco/multibody/stiff_load.hpp"
 
 namespace sulco::detail {
 
@@ -40,7 +40,7 @@ struct Site {
 
 /// A load's wrench when its point moves with `twist`.
 template <Scalar Real>
-[[nodiscard]] Spatial<Real> wrench_at(const Load& load, const Spatial<Real>& twist) {
+[[nodiscard]] Spatial<Real> wrench_at(const StiffLoad& load, const Spatial<Real>& twist) {
     const Vec3 linear = Vec3(twist.linear) - load.twist.linear;
     const Vec3 angular = Vec3(twist.angular) - load.twist.angular;
     std::array<double, 6> sum = Spatial<double>{load.wrench.force, load.wrench.torque}.numbers();
@@ -59,8 +59,9 @@ class LoadMapper {
 public:
     explicit LoadMapper(const Layout<Real>& layout) : motions_(layout), responses_(layout) {}
 
-    SULCO_STAGE void add(const Layout<Real>& layout, const Kinematics<Real>& kinematics, const Load& load,
-                         Real dt, TreeMatrix<Real>& matrix, std::vector<Real>& impulses) {
+    SULCO_STAGE void add(const Layout<Real>& layout, const Kinematics<Real>& kinematics,
+                         const StiffLoad& load, Real dt, TreeMatrix<Real>& matrix,
+                         std::vector<Real>& impulses) {
         const Site<Real> site(layout, kinematics, load.body, load.point);
         const auto movers = layout.movers(site.link);
         const Spatial<Real> wrench = wrench_at(load, site.coasting(kinematics, dt));

@@ -52,11 +52,11 @@ public:
         return site.twist(layout, kinematics, trial_.unknowns.changes, Real(dt_));
     }
 
-    Flags solve(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const Load> loads) {
+    Flags solve(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const StiffLoad> loads) {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         loaded_.set(unloaded_);
         overwrite(loaded_impulses_, unloaded_impulses_);
-        for (const Load& load : loads)
+        for (const StiffLoad& load : loads)
             mapper_.add(layout, kinematics, load, Real(dt_), loaded_, loaded_impulses_);
         Flags flags = solve_joint_laws(layout, mechanism);
 
@@ -64,7 +64,7 @@ public:
         trial_.unknowns.set(mechanism.unknowns);
         std::fill(trial_.pushes.begin(), trial_.pushes.end(), ForceSum<Real>{});
         Real size = 0;
-        for (const Load& load : loads) {
+        for (const StiffLoad& load : loads) {
             const Site<Real> site(layout, kinematics, load.body, load.point);
             const Spatial<Real> wrench = wrench_at(load, trial_twist(layout, kinematics, site));
             trial_.pushes[site.link].add(site.arm, wrench.linear, wrench.angular);
@@ -83,11 +83,11 @@ public:
     }
 
     [[nodiscard]] Real sensitivity(const Layout<Real>& layout, Mechanism<Real>& mechanism,
-                                   std::span<const Load> loads) const {
+                                   std::span<const StiffLoad> loads) const {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         auto& [changes, impulses, rows] = mechanism.unknowns;
         mechanism.unknowns.clear();
-        for (const Load& load : loads) {
+        for (const StiffLoad& load : loads) {
             const Site<Real> site(layout, kinematics, load.body, load.point);
             const Spatial<Real> impulse{Vector<Real>(load.wrench.force * dt_),
                                         Vector<Real>(load.wrench.torque * dt_)};
@@ -96,7 +96,7 @@ public:
         }
         mechanism.system.solve(layout, mechanism.unknowns);
         Real fastest = 0;
-        for (const Load& load : loads) {
+        for (const StiffLoad& load : loads) {
             const Site<Real> site(layout, kinematics, load.body, load.point);
             const Real speed =
                 glm::length(kinematics.motion_at(site.point, layout.movers(site.link), changes).linear);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/result.hpp"
 #include "sulco/multibody/description.hpp"
 

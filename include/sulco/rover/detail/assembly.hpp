@@ -6,21 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/rover/layout.hpp"
 #include "sulco/rover/parts.hpp"
 
 namespace sulco::detail {
-
-[[nodiscard]] inline Mat3 inertia_matrix(const Vec3& moments) {
-    return principal_inertia(moments.x, moments.y, moments.z);
-}
-
-/// Principal moments of a solid box of unit mass [m²].
-[[nodiscard]] inline Vec3 box_moments(const Vec3& size) {
-    const Vec3 squares = size * size;
-    return (squares.x + squares.y + squares.z - squares) / 12.0;
-}
 
 /// The left or the right of a rover.
 struct Side {
@@ -48,7 +38,7 @@ public:
         rover_.name = std::move(name);
         rover_.multibody.bodies.push_back(
             {"chassis", chassis.mass, chassis.centre_of_mass.value_or(chassis.centre),
-             inertia_matrix(chassis.inertia.value_or(chassis.mass * box_moments(chassis.size)))});
+             inertia_matrix(chassis.inertia.value_or(chassis.mass * moments_of(Box{chassis.size})))});
         rover_.colliders.push_back({"chassis", Box{chassis.size}, {chassis.centre}});
         rover_.visuals.push_back({"chassis", {Box{chassis.size}, {chassis.centre}, {0.88, 0.87, 0.83}}});
     }
@@ -64,7 +54,7 @@ public:
             highest = glm::max(highest, end);
         }
         const Vec3 centre = link.centre_of_mass.value_or((lowest + highest) / 2.0);
-        const Vec3 moments = link.mass * box_moments(highest - lowest + 4 * strut_radius());
+        const Vec3 moments = link.mass * moments_of(Box{highest - lowest + 4 * strut_radius()});
         JointDef& joint =
             add_body({name, link.mass, centre - pivot, inertia_matrix(link.inertia.value_or(moments))},
                      parent, pivot, axis);
@@ -82,7 +72,7 @@ public:
     void add_wheel(const std::string& corner, std::string parent, const AxleDef& axle, Side side) {
         WheelDef wheel{.joint = corner + "_drive", .shape = gear_.shape};
         if (axle.max_steering != 0) {
-            wheel.steering = corner + "_steering";
+            wheel.steering_joint = corner + "_steering";
             parent = add_knuckle(corner, parent, axle, side);
         }
         const double spin = 0.65 * square(gear_.shape.radius);
@@ -139,7 +129,7 @@ private:
         const Vec3 shoulder(hub.x, hub.y, pivot.z);
         JointDef& joint = add_link(name, parent, {.mass = gear_.knuckle_mass}, pivot, {0, 0, 1}, {shoulder});
         joint.name = corner + "_steering";
-        joint.limits = Limits{-axle.max_steering, axle.max_steering};
+        joint.limits = JointLimits{-axle.max_steering, axle.max_steering};
         joint.motor = MotorDef{.max_speed = gear_.steering_speed, .command = {MotorMode::position, 0}};
         draw_strut(name, shoulder, hub);
         return name;

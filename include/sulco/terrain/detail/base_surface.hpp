@@ -1,13 +1,15 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <variant>
 
-#include "sulco/core/bytes.hpp"
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hash.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/terrain/definition.hpp"
+#include "sulco/terrain/detail/fingerprint.hpp"
 #include "sulco/terrain/detail/smooth_map.hpp"
 #include "sulco/terrain/detail/tile.hpp"
 
@@ -83,8 +85,7 @@ public:
         return {plane.height + glm::dot(plane.slope, first_centre(key, cell_)), plane.slope};
     }
 
-    /// Tells surfaces apart, so that ruts are not loaded onto the wrong one.
-    [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+    [[nodiscard]] const Fingerprint& fingerprint() const { return fingerprint_; }
 
 private:
     static bool is_height(double height) { return is_finite(height) && std::abs(height) <= max_elevation; }
@@ -154,31 +155,32 @@ private:
         return {tile.datum + clearance, rise / cell_};
     }
 
-    /// A map counts whole. A function can only be asked at some points, and its answers are rounded, because
-    /// their last bits differ between machines.
-    [[nodiscard]] SULCO_SETUP std::uint64_t make_fingerprint() const {
-        Bytes bytes;
-        ByteWriter out(bytes);
-        if (const auto* map = std::get_if<SmoothMap>(&heights_)) {
-            out.write(hash_of(std::as_bytes(std::span(map->map().heights))));
-        }
-        if (const auto* map = std::get_if<SoilMap>(&layout_))
-            out.write(hash_of(std::as_bytes(std::span(map->soils))));
-        constexpr std::array places{-731.3, -47.9, -5.23, -0.61, 0.17, 1.93, 11.7, 163.1};  // [m]
-        for (const double y : places) {
-            for (const double x : places) {
-                out.write(static_cast<std::int64_t>(std::llround(height({x, y}) * 1e4)));
+    [[nodiscard]] SULCO_SETUP Fingerprint make_fingerprint() const {
+        Fingerprint made;
+        Bytes soils;
+        ByteWriter out(soils);
+        for (const double y : Fingerprint::places) {
+            for (const double x : Fingerprint::places) {
+                made.heights[soils.size()] = height({x, y});
                 out.write(soil({x, y}));
             }
         }
-        return hash_of(bytes);
+        if (const auto* map = std::get_if<SmoothMap>(&heights_)) {
+            const std::vector<double>& samples = map->map().heights;
+            made.heights.back() =
+                std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size());
+        }
+        if (const auto* map = std::get_if<SoilMap>(&layout_))
+            out.write(hash_of(std::as_bytes(std::span(map->soils))));
+        made.soils = hash_of(soils);
+        return made;
     }
 
     std::variant<Plane, SmoothMap, HeightFunction> heights_;
     SoilLayout layout_;
     std::size_t soil_count_ = 1;
     double cell_ = 1;
-    std::uint64_t fingerprint_ = 0;
+    Fingerprint fingerprint_;
 };
 
 }  // namespace sulco::detail

@@ -1,8 +1,8 @@
 #pragma once
 #include <algorithm>
 
-#include "sulco/core/lanes/powers.hpp"
-#include "sulco/core/lanes/vectors.hpp"
+#include "sulco/core/detail/lanes/powers.hpp"
+#include "sulco/core/detail/lanes/vectors.hpp"
 #include "sulco/terrain/detail/ground.hpp"
 #include "sulco/terrain/detail/intruder.hpp"
 #include "sulco/terrain/detail/underside.hpp"

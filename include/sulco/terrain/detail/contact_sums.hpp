@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "sulco/core/lanes/vectors.hpp"
+#include "sulco/core/detail/lanes/vectors.hpp"
 #include "sulco/terrain/detail/intruder.hpp"
 
 // Sums over the cells of a contact, kept lane by lane until the end. Arms start at the shape's origin.

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/heap_sort.hpp"
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/heap_sort.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/shapes.hpp"
 
 namespace sulco::detail {

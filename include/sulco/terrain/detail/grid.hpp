@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/heap_sort.hpp"
+#include "sulco/core/detail/heap_sort.hpp"
 #include "sulco/terrain/detail/base_surface.hpp"
 #include "sulco/terrain/detail/tile_table.hpp"
 
@@ -122,22 +122,34 @@ public:
         return false;
     }
 
-    /// Returns all the ground to its base. Readers hear of every tile that was stored.
-    void clear() {
+    /// Returns the ground to its base, but for the `count` stored tiles that changed longest ago. Readers
+    /// hear of each that goes.
+    void keep_oldest(std::size_t count) {
         for (Tile<Real>* tile : awake_) sleep(*tile);
         awake_.clear();
-        for (Tile<Real>* tile = oldest_; stored_count_ > 0;) {
+        top_lift_ = 0;
+        Tile<Real>* tile = oldest_;
+        for (std::size_t kept = 0; kept < count; tile = tile->newer) {
+            if (!tile->stored) continue;
+            top_lift_ = std::max(top_lift_, tile->top_lift);
+            ++kept;
+        }
+        while (stored_count_ > count) {
             Tile<Real>& visited = *std::exchange(tile, tile->newer);
             if (visited.stored) forget(visited);
         }
-        top_lift_ = 0;
+    }
+
+    /// The stored tile that changed next after this one, or first of all after null. Null at the end.
+    [[nodiscard]] const Tile<Real>* next_stored(const Tile<Real>* tile) const {
+        tile = tile ? tile->newer : oldest_;
+        while (tile && !tile->stored) tile = tile->newer;
+        return tile;
     }
 
     /// From the one that changed longest ago.
     void for_each_stored(const std::invocable<const Tile<Real>&> auto& visit) const {
-        for (const Tile<Real>* tile = oldest_; tile; tile = tile->newer) {
-            if (tile->stored) visit(*tile);
-        }
+        for (const Tile<Real>* tile = next_stored(nullptr); tile; tile = next_stored(tile)) visit(*tile);
     }
 
     std::uint64_t changed_since(std::uint64_t version, std::vector<TileKey>& keys) const {

@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
-#include "sulco/soil/additions.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/soil/detail/additions.hpp"
 #include "sulco/soil/presets.hpp"
 #include "sulco/terrain/detail/grid.hpp"
 

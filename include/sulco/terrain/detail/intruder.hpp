@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/terrain/detail/solid.hpp"
 #include "sulco/terrain/detail/tile.hpp"
 

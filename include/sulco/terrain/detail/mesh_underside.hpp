@@ -1,8 +1,8 @@
 #pragma once
 #include <array>
 
-#include "sulco/core/bits.hpp"
-#include "sulco/core/lanes/vectors.hpp"
+#include "sulco/core/detail/bits.hpp"
+#include "sulco/core/detail/lanes/vectors.hpp"
 #include "sulco/terrain/detail/mesh_canvas.hpp"
 #include "sulco/terrain/detail/triangle_tree.hpp"
 

@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "sulco/core/lanes/lanes.hpp"
+#include "sulco/core/detail/lanes/lanes.hpp"
 #include "sulco/terrain/detail/sweep.hpp"
 #include "sulco/terrain/detail/underside.hpp"
 

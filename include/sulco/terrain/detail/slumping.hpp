@@ -5,7 +5,7 @@
 #include <numbers>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/detail/bulldozing.hpp"
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
-#include "sulco/core/require.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/require.hpp"
 #include "sulco/terrain/height_map.hpp"
 
 namespace sulco::detail {

@@ -3,9 +3,9 @@
 #include <string>
 #include <variant>
 
-#include "sulco/core/hints.hpp"
-#include "sulco/core/require.hpp"
-#include "sulco/soil/additions.hpp"
+#include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/require.hpp"
+#include "sulco/soil/detail/additions.hpp"
 #include "sulco/terrain/detail/triangle_tree.hpp"
 
 namespace sulco::detail {

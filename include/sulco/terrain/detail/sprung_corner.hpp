@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "sulco/soil/detail/slip.hpp"
 #include "sulco/terrain/detail/clamped_system.hpp"
 #include "sulco/terrain/detail/host_grip.hpp"
 #include "sulco/terrain/sprung_wheel.hpp"
@@ -143,7 +144,6 @@ public:
         ahead /= std::max(glm::length(ahead), 1e-9);
         const double rim = def.shape.radius * glm::dot(held.angular, axle);
         const double hub = glm::dot(held.linear - (on_host ? plane->velocity : Vec3(0.0)), ahead);
-        const double faster = std::abs(rim) > std::abs(hub) ? rim : hub;
 
         grip_ = next_grip_;
         rise_ = speeds[rise_index];
@@ -154,8 +154,7 @@ public:
         reading.pose = local_pose();
         reading.load = glm::dot(contact.force, up);
         reading.pull = glm::dot(contact.force, ahead);
-        reading.slip =
-            std::clamp((rim - hub) / std::copysign(std::max(std::abs(faster), 1e-3), faster), -1.0, 1.0);
+        reading.slip = slip_between(rim, hub);
         reading.sinkage = contact.sinkage;
         reading.host_force = grip_.force;
     }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/core/detail/line_search.hpp"
 #include "sulco/terrain/detail/sprung_corner.hpp"
 #include "sulco/terrain/terrain.hpp"
 
@@ -32,6 +33,8 @@ public:
     Flags solve(const Terrain<Real>& terrain, std::span<SprungCorner> corners, double dt) {
         constexpr int max_solves = 16;
         constexpr int plain_solves = 3;
+        constexpr int max_probes = 6;
+        const double gravity = glm::length(terrain.gravity());
         const auto power_at = [&](double share) {
             for (std::size_t i = 0; i < speeds.size(); ++i) speeds[i] = start_[i] + share * change_[i];
             ask_ground(terrain, corners, dt);
@@ -43,10 +46,11 @@ public:
             if (!is_finite(std::accumulate(speeds.begin(), speeds.end(), 0.0))) return Flag::not_finite;
             const double slack = dt * std::pow(1.3, std::max(0, solves - plain_solves));
             // One step can look small only because it was taken on a stiff branch that it then leaves.
-            if (solves > 0 && is_small(corners, 1, slack, terrain.gravity())) return {};
-            const double share = search_line(surplus_power(corners, start_), power_at);
+            if (solves > 0 && is_small(corners, 1, slack, gravity)) return {};
+            const double share =
+                search_line({surplus_power(corners, start_), power_at(1)}, max_probes, power_at);
             // Where the force jumps, no speed balances it, and the search closes in on the jump.
-            if (solves >= plain_solves && is_small(corners, share, slack, terrain.gravity())) return {};
+            if (solves >= plain_solves && is_small(corners, share, slack, gravity)) return {};
         }
         return Flag::not_converged;
     }
@@ -87,22 +91,6 @@ private:
         for (const ClampedForce& force : clamped) power += force.at(at) * force.speed(change_);
         for (const SprungCorner& corner : corners) power += corner.contact_power(change_);
         return power;
-    }
-
-    /// Returns the share of the latest change at which it stopped.
-    static double search_line(double first_power, const std::invocable<double> auto& power_at) {
-        constexpr int max_probes = 6;
-        const double enough = 0.5 * first_power;
-        Vec2 low(0, first_power), high(1, power_at(1));  // share, power
-        if (enough <= 0 || high.y > -enough) return 1;
-        double share = 1;
-        for (int probe = 0; probe < max_probes; ++probe) {
-            share = glm::mix(low.x, high.x, std::clamp(low.y / (low.y - high.y), 0.2, 0.8));
-            const Vec2 found(share, power_at(share));
-            if (std::abs(found.y) < enough) break;
-            (found.y > 0 ? low : high) = found;
-        }
-        return share;
     }
 
     DenseSystem linearised_, scratch_;

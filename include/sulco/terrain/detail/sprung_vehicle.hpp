@@ -22,7 +22,7 @@ public:
     template <Scalar Real>
     ChassisWrench step(Terrain<Real>& terrain, const HostBody& chassis, double dt) {
         const Vec3 up = terrain.frame().rotation * Vec3(0, 0, 1);
-        const Vec3 gravity = -terrain.gravity() * up;
+        const Vec3& gravity = terrain.gravity();
         if (std::exchange(has_forecast_, false)) learn_unseen(chassis.twist, dt);
         const Twist coasting{chassis.twist.linear + (gravity + unseen_.linear) * dt,
                              chassis.twist.angular + unseen_.angular * dt};

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <span>
 
-#include "sulco/core/heap_sort.hpp"
+#include "sulco/core/detail/heap_sort.hpp"
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/detail/imprinting.hpp"
 #include "sulco/terrain/detail/look_ahead.hpp"

@@ -7,8 +7,8 @@
 #include <memory>
 #include <utility>
 
-#include "sulco/core/bits.hpp"
-#include "sulco/core/prefetch.hpp"
+#include "sulco/core/detail/bits.hpp"
+#include "sulco/core/detail/prefetch.hpp"
 #include "sulco/terrain/reports.hpp"
 
 namespace sulco::detail {

@@ -1,7 +1,7 @@
 #pragma once
 #include <array>
 
-#include "sulco/core/lanes/lanes.hpp"
+#include "sulco/core/detail/lanes/lanes.hpp"
 #include "sulco/terrain/detail/intruder.hpp"
 #include "sulco/terrain/detail/underside.hpp"
 

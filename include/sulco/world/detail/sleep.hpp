@@ -86,7 +86,7 @@ void watch_ground(Vehicle<Real>& vehicle, const Terrain<Real>& terrain, const Ch
                                glm::max(known.highest, domain->highest)};
         }
     }
-    if (change > 0.05 * vehicle.parts->multibody.mass() * terrain.gravity()) vehicle.wake();
+    if (change > 0.05 * vehicle.parts->multibody.mass() * glm::length(terrain.gravity())) vehicle.wake();
 }
 
 }  // namespace sulco::detail

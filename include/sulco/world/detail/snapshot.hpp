@@ -4,13 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "sulco/core/snapshot.hpp"
+#include "sulco/core/detail/snapshot.hpp"
 #include "sulco/world/detail/vehicle.hpp"
 
-// A world's state as bytes: its rovers, then its terrain's own snapshot. docs/world.md has the layout.
+// A world's state as bytes: its rovers, then its terrain. docs/snapshots.md has the layout.
 namespace sulco::detail {
 
 inline constexpr SnapshotKind world_snapshot{"world", 1};
+static_assert(terrain_snapshot.version == 1, "a world holds a terrain's payload, so its version must follow");
 
 template <Scalar Real>
 using Vehicles = Slots<struct RoverTag, Vehicle<Real>>;
@@ -22,11 +23,9 @@ template <Scalar Real>
     return count;
 }
 
-/// All but the terrain.
 template <Scalar Real>
-[[nodiscard]] Bytes write_rovers(double time, const Vehicles<Real>& vehicles) {
-    Bytes bytes;
-    ByteWriter writer(bytes);
+void write_world(ByteWriter& writer, double time, const Vehicles<Real>& vehicles,
+                 const Terrain<Real>& terrain) {
     writer.write(std::uint32_t{sizeof(Real)});
     writer.write(time);
     writer.write(count_of(vehicles));
@@ -38,7 +37,7 @@ template <Scalar Real>
         for (const Foot& foot : vehicle.feet) writer.write(foot.shape.index);
         vehicle.write(writer);
     });
-    return bytes;
+    TerrainWriter<Real>::write(writer, TerrainAccess::state(terrain));
 }
 
 /// Reads a snapshot into copies, and changes the world only once all of it has proved good.
@@ -46,7 +45,7 @@ template <Scalar Real>
 class WorldReader {
 public:
     WorldReader(std::span<const std::byte> payload, Vehicles<Real>& vehicles, Terrain<Real>& terrain)
-        : payload_(payload), reader_(payload), vehicles_(vehicles), terrain_(terrain) {}
+        : reader_(payload), vehicles_(vehicles), terrain_(terrain) {}
 
     /// Returns the world's time.
     Result<double> load() {
@@ -67,9 +66,8 @@ public:
         vehicles_.for_each([&](const Vehicle<Real>& vehicle) { valid.also(read_vehicle(vehicle)); });
         if (!valid.result()) return valid.result().error();
 
-        const auto ground = payload_.last(reader_.remaining());
-        if (const Result<> read = terrain_.load(ground); !read) return read.error();
-        if (reseat_shapes()) valid.also(terrain_.load(ground));
+        if (const Result<> read = load_terrain(); !read) return read.error();
+        if (reseat_shapes()) valid.also(load_terrain());
         auto next = loaded_.begin();
         vehicles_.for_each([&](Vehicle<Real>& vehicle) { vehicle = std::move(*next++); });
         if (!valid.result()) return valid.result().error();
@@ -83,6 +81,10 @@ private:
         Foot* foot;
         const Shape* shape;
     };
+
+    Result<> load_terrain() {
+        return TerrainReader<Real>::load(TerrainAccess::state(terrain_), reader_.rest());
+    }
 
     Result<> read_vehicle(const Vehicle<Real>& present) {
         const auto length = reader_.read<std::uint32_t>();
@@ -100,8 +102,8 @@ private:
                 {reader_.read<std::uint32_t>(), &vehicle.feet[i], &vehicle.parts->colliders[i].shape});
         }
         if (Result<> read = vehicle.read(reader_); !read) return read;
-        const Vec3 gravity = vehicle.multibody.state().gravity;
-        if (glm::distance(gravity, present.multibody.state().gravity) < 1e-9) return {};
+        const Vec3 gravity = vehicle.multibody.gravity();
+        if (glm::distance(gravity, present.multibody.gravity()) < 1e-9) return {};
         return Error{"the snapshot was saved under a gravity of " + to_text(glm::length(gravity)) +
                      " m/s2, whose size or direction is not this world's"};
     }
@@ -127,7 +129,6 @@ private:
         return true;
     }
 
-    std::span<const std::byte> payload_;
     ByteReader reader_;
     Vehicles<Real>& vehicles_;
     Terrain<Real>& terrain_;

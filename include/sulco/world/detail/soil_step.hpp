@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/core/detail/line_search.hpp"
 #include "sulco/multibody/multibody.hpp"
 #include "sulco/terrain/terrain.hpp"
 #include "sulco/world/reports.hpp"
@@ -63,14 +64,13 @@ struct SoilStepDef {
 
 /// One step of a multibody, implicit in the soil: Newton's method on the twists of its shapes.
 ///
-/// A cell's pressure is S-shaped in depth and its shear saturates, so full Newton steps can cycle. But the
-/// soil resists more the harder it is pushed, so along a step the residual's power falls through zero, and a
-/// line search finds that place.
+/// A cell's pressure is S-shaped in depth and its shear saturates, so full Newton steps can cycle, and a
+/// line search cuts them back.
 template <Scalar Real>
 class SoilStep {
 public:
     /// @param loads Scratch, with room for every foot.
-    SoilStep(Multibody<Real>& multibody, std::span<Foot> feet, std::vector<Load>& loads,
+    SoilStep(Multibody<Real>& multibody, std::span<Foot> feet, std::vector<StiffLoad>& loads,
              Terrain<Real>& terrain, const SoilStepDef& def, StageTimer& timer)
         : multibody_(multibody), feet_(feet), loads_(loads), terrain_(terrain), def_(def), timer_(timer) {}
 
@@ -111,7 +111,7 @@ private:
         for (;;) {
             Flags flags = solve();
             if (flags.has(Flag::not_finite)) return flags;
-            search_line();
+            follow_solve();
             const bool balanced = is_balanced();
             if (balanced || solves_ == max_solves) {
                 if (def_.imprint && asked_ != Asking::for_imprint) ask_soil(Asking::for_imprint);
@@ -171,18 +171,12 @@ private:
     }
 
     /// The first solve is taken whole: it starts from a guess, which is no solution under any load.
-    void search_line() {
+    void follow_solve() {
         const bool hopeful = def_.imprint && solves_ <= hopeful_solves;
-        const double enough = 0.5 * first_power_;
-        Vec2 high(1, probe(1, hopeful ? Asking::for_imprint : Asking::for_derivative));  // share, power
-        if (solves_ == 1 || enough <= 0 || high.y > -enough || is_balanced()) return;
-        Vec2 low(0, first_power_);
-        for (int probes = 0; probes < max_probes; ++probes) {
-            const double share = low.x + (high.x - low.x) * std::clamp(low.y / (low.y - high.y), 0.2, 0.8);
-            const double power = probe(share, Asking::for_derivative);
-            if (std::abs(power) < enough) return;
-            (power > 0 ? low : high) = {share, power};
-        }
+        const StepPowers powers{first_power_,
+                                probe(1, hopeful ? Asking::for_imprint : Asking::for_derivative)};
+        if (solves_ == 1 || !powers.overshoots() || is_balanced()) return;
+        search_line(powers, max_probes, [&](double share) { return probe(share, Asking::for_derivative); });
     }
 
     /// Whether the residual would change the shapes' speeds too little to matter.
@@ -203,7 +197,7 @@ private:
 
     /// Standing shapes are allowed next to nothing, or they would ratchet down and creep [m/s].
     [[nodiscard]] double tolerance(double speed, double reach) const {
-        const double standing = def_.slack * def_.dt * 2e-5 * terrain_.gravity();
+        const double standing = def_.slack * def_.dt * 2e-5 * glm::length(terrain_.gravity());
         const double moving = def_.slack * def_.dt * 0.4 * speed;
         const double rounding = std::numeric_limits<Real>::epsilon() * reach / def_.dt;
         // A step that is proving hard, as in a skid on hard ground, is allowed up to twelve times as much.
@@ -213,13 +207,14 @@ private:
         if (def_.dt <= short_step && solves_ > 1) return (standing + 10 * moving + rounding) * patience;
         if (solves_ > hopeful_solves) return (standing + moving + rounding) * patience;
         const double unbiased =
-            def_.dt * 0.03 * std::max(terrain_.gravity(), 1.0);  // More shows in a fast wheel's slip.
+            def_.dt * 0.03 *
+            std::max(glm::length(terrain_.gravity()), 1.0);  // More shows in a fast wheel's slip.
         return std::min(standing + moving, unbiased);
     }
 
     Multibody<Real>& multibody_;
     std::span<Foot> feet_;
-    std::vector<Load>& loads_;
+    std::vector<StiffLoad>& loads_;
     Terrain<Real>& terrain_;
     SoilStepDef def_;
     StageTimer& timer_;

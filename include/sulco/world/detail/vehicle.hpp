@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/rover/steering.hpp"
 #include "sulco/scene/scene.hpp"
 #include "sulco/world/detail/soil_step.hpp"
@@ -29,9 +29,9 @@ struct Vehicle {
     Flags flags{};             ///< Of the latest step that it took.
 
     ItemId assembly{};
-    std::vector<ItemId> items{};  ///< One for each body.
-    std::vector<Load> loads;      ///< Scratch.
-    StepReport report{};          ///< Its part in the world's latest step.
+    std::vector<ItemId> items{};   ///< One for each body.
+    std::vector<StiffLoad> loads;  ///< Scratch.
+    StepReport report{};           ///< Its part in the world's latest step.
     /// Under it, once it has gone to sleep and seen that this ground carries it.
     std::optional<Region> watched{};
 
@@ -117,13 +117,13 @@ struct Vehicle {
         for (const WheelMount& wheel : parts->layout.wheels) {
             const WheelCommand motors = steer(parts->layout, wheel, drive);
             if (wheel.driven) all.also(command(wheel.joint, motors.drive));
-            if (wheel.steering) all.also(command(*wheel.steering, motors.steering));
+            if (wheel.steering_joint) all.also(command(*wheel.steering_joint, motors.steering));
         }
         return all.result();
     }
 
     void write(ByteWriter& writer) const {
-        multibody.write(writer);
+        write_state(writer, multibody.state());
         writer.write(still_for);
         writer.write(bits_as<std::uint32_t>(flags));
         for (const Foot& foot : feet) {
@@ -132,8 +132,10 @@ struct Vehicle {
     }
 
     Result<> read(ByteReader& reader) {
+        MultibodyState<Real> state = multibody.state();
+        if (Result<> whole = read_state(reader, state); !whole) return whole;
         Require require;
-        require.also(multibody.read(reader));
+        require.also(multibody.set_state(state));
         still_for = reader.read<double>();
         require.not_negative("a rover's time at rest", still_for);
         flags = bits_as<Flags>(reader.read<std::uint32_t>());

@@ -97,8 +97,8 @@ using Seen = Primitives<chrono::ChVisualShapeBox, chrono::ChVisualShapeSphere, c
             piece = {MeshFile{file->GetFilename(), from_chrono(file->GetScale())}, pose};
         }
         if (!piece || !instance.shape->IsVisible()) continue;
-        const chrono::ChColor color = instance.shape->GetColor();
-        piece->color = {color.R, color.G, color.B};
+        const chrono::ChColor colour = instance.shape->GetColor();
+        piece->colour = {colour.R, colour.G, colour.B};
         found.push_back(std::move(*piece));
     }
     return found;

@@ -158,7 +158,7 @@ inline constexpr double recovery = 0.2;
     return {std::clamp(speed, -motor.max_speed, motor.max_speed), -most, most};
 }
 
-[[nodiscard]] inline Row::Law limit_law(const Limits& limits, double position, double dt) {
+[[nodiscard]] inline Row::Law limit_law(const JointLimits& limits, double position, double dt) {
     const bool upper = limits.upper - position < position - limits.lower;
     const double gap = (upper ? limits.upper : limits.lower) - position;
     const double speed = gap / dt * (upper == (gap > 0) ? 1 : recovery);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "sulco/core/detail/line_search.hpp"
 #include "sulco/engines/jolt/detail/soil_model.hpp"
 
 namespace sulco::detail::jolt {
@@ -82,27 +83,20 @@ private:
         return error < tolerance + 0.3 * size_of(response(impulse), arm_);
     }
 
-    /// The soil resists more the harder it is pushed, so along a step the residual's power falls through
-    /// zero. A step that goes far past that place is cut back to it.
     SoilSample newton_step(const SoilSample& from, const SoilSampler auto& ask) {
         const Six change = SoilModel(from, mobility_).correction(twist, impulse);
         const Six run = response(change);
-        const auto power = [&](const SoilSample& sample, double share) {
-            return inner(added(added(sample.impulse, -1, impulse), -share, change), run);
+        const auto power = [&](const SoilSample& at, double share) {
+            return inner(added(added(at.impulse, -1, impulse), -share, change), run);
         };
-        const double enough = 0.5 * power(from, 0);
-        if (!is_finite(enough) || enough <= 0) return from;
+        const double first_power = power(from, 0);
+        if (!is_finite(first_power) || first_power <= 0) return from;
 
-        double share = 1;
-        SoilSample sample = ask(added(twist, share, run));
-        Vec2 low(0, 2 * enough), high(share, power(sample, share));  // share, power
-        for (int probes = 0; probes < 10 && high.y < -enough; ++probes) {
-            share = low.x + (high.x - low.x) * std::clamp(low.y / (low.y - high.y), 0.2, 0.8);
-            sample = ask(added(twist, share, run));
-            const double found = power(sample, share);
-            if (std::abs(found) < enough) break;
-            (found > 0 ? low : high) = {share, found};
-        }
+        SoilSample sample;
+        const auto power_at = [&](double share) {
+            return power(sample = ask(added(twist, share, run)), share);
+        };
+        const double share = search_line({first_power, power_at(1)}, 10, power_at);
         give(added({}, share, change));
         return sample;
     }

@@ -127,7 +127,9 @@ private:
 
     /// A change of speed too small to ask the soil again for [m/s].
     [[nodiscard]] double tolerance() const {
-        return dt_ * (0.005 * terrain_->gravity() + 0.3 * glm::length(linear_of(balance_.twist))) + 1e-6;
+        return dt_ *
+                   (0.005 * glm::length(terrain_->gravity()) + 0.3 * glm::length(linear_of(balance_.twist))) +
+               1e-6;
     }
 
     [[nodiscard]] bool is_stale() const {

@@ -5,14 +5,13 @@
 #include <type_traits>
 #include <vector>
 
-#include "sulco/core/bytes.hpp"
+#include "sulco/core/detail/byte_stream.hpp"
 #include "sulco/core/result.hpp"
 #include "sulco/multibody/detail/energy_ledger.hpp"
 #include "sulco/multibody/detail/joint_law.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 
-namespace sulco {
-namespace detail {
+namespace sulco::detail {
 
 /// What a link keeps from one step to the next.
 template <Scalar Real>
@@ -25,24 +24,20 @@ struct LinkRecord {
     Real tether = 0;
 };
 
-}  // namespace detail
-
-/// All of a multibody that changes. A copy is a complete snapshot; read and change it through `Multibody`.
+/// All of a multibody that changes.
 template <Scalar Real>
 struct MultibodyState {
     Pose root{};
     Vec3 gravity{0.0, 0.0, -sulco::gravity::earth};
-    detail::EnergyLedger ledger{};
+    EnergyLedger ledger{};
     std::vector<double> positions{};  ///< In double, because a wheel's angle grows without bound.
     std::vector<Real> speeds{};  ///< Those of the last step, and so half a step older than the positions.
     std::vector<Real> leads{};   ///< What each has probably gained since. Centrifugal forces count it in.
     std::vector<Real> motor_torques{};
-    std::vector<detail::Hold> holds{};
+    std::vector<Hold> holds{};
     std::vector<MotorCommand> commands{};
-    std::vector<detail::LinkRecord<Real>> links{};
+    std::vector<LinkRecord<Real>> links{};
 };
-
-namespace detail {
 
 /// At rest, with every joint at 0.
 template <Scalar Real>
@@ -168,5 +163,4 @@ template <Scalar Real>
     return sound;
 }
 
-}  // namespace detail
-}  // namespace sulco
+}  // namespace sulco::detail

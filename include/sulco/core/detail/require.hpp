@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/result.hpp"
 #include "sulco/core/scalar.hpp"
 

@@ -5,7 +5,7 @@
 
 namespace sulco::detail {
 
-/// Sorts like `std::sort`, with a third of the code for every user to compile.
+/// Sorts like `std::sort`, with less code for every user to compile.
 template <std::movable Item, std::predicate<const Item&, const Item&> Less>
 void heap_sort(std::vector<Item>& items, const Less& less) {
     std::make_heap(items.begin(), items.end(), less);

@@ -2,7 +2,7 @@
 #include <bit>
 #include <concepts>
 
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 
 namespace sulco::detail {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numbers>
 
-#include "sulco/core/lanes/lanes.hpp"
+#include "sulco/core/detail/lanes/lanes.hpp"
 
 // exp and pow for lanes, from power series. They are good to 3e-6 in float and 1e-12 in double.
 namespace sulco::detail::SULCO_TARGET {

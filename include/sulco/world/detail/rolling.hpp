@@ -1,7 +1,18 @@
 #pragma once
-#include "sulco/world/detail/telemetry.hpp"
+#include <algorithm>
+#include <cmath>
 
+#include "sulco/soil/detail/slip.hpp"
+#include "sulco/terrain/reports.hpp"
+#include "sulco/world/reports.hpp"
+
+// The part of telemetry that is the same in every engine.
 namespace sulco::detail {
+
+[[nodiscard]] inline double heading_of(const Quat& rotation) {
+    const Vec3 forward = rotation * Vec3(1, 0, 0);
+    return std::atan2(forward.y, forward.x);
+}
 
 /// What follows from the motion of a chassis alone.
 /// @param frame The terrain's.
@@ -16,7 +27,7 @@ namespace sulco::detail {
 [[nodiscard]] inline WheelTelemetry rolling_telemetry(double radius, const Pose& hub, const Twist& twist,
                                                       const Contact& contact, const Vec3& up) {
     const Vec3 axle = hub.rotation * Vec3(0, 1, 0);
-    const Vec3 across = glm::cross(axle, contact.area > 0 ? contact.normal : up);
+    const Vec3 across = glm::cross(axle, contact.force == Vec3(0.0) ? up : contact.normal);
     const Vec3 ahead = across / std::max(glm::length(across), 1e-9);
     return {.load = glm::dot(contact.force, up),
             .pull = glm::dot(contact.force, ahead),

@@ -1,5 +1,5 @@
 #pragma once
-#include "sulco/core/lanes/target.hpp"
+#include "sulco/core/detail/lanes/target.hpp"
 #include "sulco/core/scalar.hpp"
 
 #ifdef SULCO_TARGET_AVX2

@@ -1,12 +1,15 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "sulco/core/bytes.hpp"
+#include "sulco/core/detail/byte_stream.hpp"
+#include "sulco/core/detail/hash.hpp"
 #include "sulco/core/result.hpp"
 
 namespace sulco::detail {
@@ -31,18 +34,24 @@ inline constexpr std::array<char, 8> snapshot_magic{'s', 'u', 'l', 'c', 'o', '\r
     return name;
 }
 
-/// Wraps a payload: magic, kind, version, length, payload, and a checksum of all that.
-[[nodiscard]] inline Bytes seal(SnapshotKind kind, std::span<const std::byte> payload) {
-    Bytes sealed;
-    sealed.reserve(payload.size() + 36);
+/// Replaces `sealed` with magic, kind, version, length, the payload, and a checksum of all that.
+void seal(SnapshotKind kind, Bytes& sealed, const std::invocable<ByteWriter&> auto& write_payload) {
+    sealed.clear();
     ByteWriter out(sealed);
     out.write(snapshot_magic.data(), snapshot_magic.size());
     out.write(padded_name(kind).data(), 8);
     out.write(kind.version);
-    out.write(static_cast<std::uint64_t>(payload.size()));
-    sealed.insert(sealed.end(), payload.begin(), payload.end());
+    out.write(std::uint64_t{0});
+    const std::size_t start = sealed.size();
+    write_payload(out);
+    const std::uint64_t length = sealed.size() - start;
+    std::memcpy(&sealed[start - sizeof(length)], &length, sizeof(length));
     out.write(hash_of(sealed));
-    return sealed;
+}
+
+/// The checksum at the end of what `seal` made.
+[[nodiscard]] inline std::uint64_t checksum_of(std::span<const std::byte> sealed) {
+    return ByteReader(sealed.last(sizeof(std::uint64_t))).read<std::uint64_t>();
 }
 
 inline Result<Unsealed> unseal(SnapshotKind kind, std::span<const std::byte> sealed) {
@@ -63,8 +72,7 @@ inline Result<Unsealed> unseal(SnapshotKind kind, std::span<const std::byte> sea
         return Error{"the snapshot is cut short"};
     }
     const auto covered = sealed.first(sealed.size() - checksum_size);
-    if (length != in.remaining() - checksum_size || version == 0 ||
-        ByteReader(sealed.last(checksum_size)).read<std::uint64_t>() != hash_of(covered)) {
+    if (length != in.remaining() - checksum_size || version == 0 || checksum_of(sealed) != hash_of(covered)) {
         return Error{"the snapshot is damaged: its checksum does not match"};
     }
     if (name != padded_name(kind)) return Error{"the snapshot does not hold a " + std::string(kind.name)};

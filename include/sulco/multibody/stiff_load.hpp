@@ -7,7 +7,7 @@ namespace sulco {
 
 /// An outside load that depends on how a point of a body moves through the step, such as a contact. The
 /// solver takes it as `wrench + derivative (the point's twist - twist)`, so it may be very stiff.
-struct Load {
+struct StiffLoad {
     std::size_t body = 0;
     Vec3 point{0.0};    ///< In the body's frame [m].
     Wrench wrench{};    ///< In world axes, about the point.

@@ -1,5 +1,5 @@
 #pragma once
-#include "sulco/core/hints.hpp"
+#include "sulco/core/detail/hints.hpp"
 
 // One program may hold sulco compiled for two instruction sets, as Jolt's flags make it. So all that depends
 // on the set lives in `sulco::detail::SULCO_TARGET`, where the linker cannot confuse the two.

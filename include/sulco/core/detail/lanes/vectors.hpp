@@ -1,5 +1,5 @@
 #pragma once
-#include "sulco/core/lanes/lanes.hpp"
+#include "sulco/core/detail/lanes/lanes.hpp"
 #include "sulco/core/pose.hpp"
 
 namespace sulco::detail::SULCO_TARGET {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <cstdint>
 
-#include "sulco/core/lanes/avx2.hpp"
-#include "sulco/core/lanes/neon.hpp"
-#include "sulco/core/lanes/sse2.hpp"
-#include "sulco/core/lanes/target.hpp"
+#include "sulco/core/detail/lanes/avx2.hpp"
+#include "sulco/core/detail/lanes/neon.hpp"
+#include "sulco/core/detail/lanes/sse2.hpp"
+#include "sulco/core/detail/lanes/target.hpp"
 #include "sulco/core/scalar.hpp"
 
 namespace sulco::detail::SULCO_TARGET {

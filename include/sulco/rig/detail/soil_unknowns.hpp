@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sulco/rig/least_squares.hpp"
+#include "sulco/rig/detail/least_squares.hpp"
 #include "sulco/soil/laws.hpp"
 
 namespace sulco::detail {

@@ -1,0 +1,73 @@
+#pragma once
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+#include "sulco/core/bytes.hpp"
+
+namespace sulco::detail {
+
+static_assert(std::endian::native == std::endian::little, "sulco's stored formats are little-endian");
+
+/// A number that can be stored as it lies in memory. Callers use the fixed-width integers.
+template <class Number>
+concept Storable = std::is_arithmetic_v<Number> && !std::same_as<Number, bool> && sizeof(Number) <= 8;
+
+/// Appends numbers to a buffer.
+class ByteWriter {
+public:
+    explicit ByteWriter(Bytes& bytes) : bytes_(&bytes) {}
+
+    template <Storable Number>
+    void write(const Number* numbers, std::size_t count) {
+        if (count == 0) return;
+        const std::size_t end = bytes_->size();
+        bytes_->resize(end + count * sizeof(Number));
+        std::memcpy(bytes_->data() + end, numbers, count * sizeof(Number));
+    }
+    void write(Storable auto number) { write(&number, 1); }
+
+    void make_room(std::size_t more) { bytes_->reserve(bytes_->size() + more); }
+
+private:
+    Bytes* bytes_;
+};
+
+/// Reads what a `ByteWriter` wrote. Past the end it reads nothing and `failed()` turns true.
+class ByteReader {
+public:
+    explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    template <Storable Number>
+    void read(Number* numbers, std::size_t count) {
+        failed_ = failed_ || count > remaining() / sizeof(Number);
+        if (failed_ || count == 0) return;
+        std::memcpy(numbers, bytes_.data(), count * sizeof(Number));
+        bytes_ = bytes_.subspan(count * sizeof(Number));
+    }
+    template <Storable Number>
+    [[nodiscard]] Number read() {
+        Number number{};
+        read(&number, 1);
+        return number;
+    }
+
+    void skip(std::size_t size) {
+        failed_ = failed_ || size > remaining();
+        if (!failed_) bytes_ = bytes_.subspan(size);
+    }
+
+    [[nodiscard]] bool failed() const { return failed_; }
+    [[nodiscard]] std::span<const std::byte> rest() const { return bytes_; }
+    [[nodiscard]] std::size_t remaining() const { return bytes_.size(); }
+
+private:
+    std::span<const std::byte> bytes_;
+    bool failed_ = false;
+};
+
+}  // namespace sulco::detail

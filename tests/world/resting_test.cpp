@@ -1,0 +1,31 @@
+#include <array>
+
+#include "seeded.hpp"
+#include "sulco/scene/tessellate.hpp"
+#include "trial.hpp"
+
+using namespace sulco;
+using namespace sulco::test;
+
+TEST_CASE("any shape, tossed onto any soil and left alone, comes to rest at any step") {
+    Seeded random(11);
+    const std::array<Shape, 5> shapes{Wheel{0.2, 0.15, 12}, Box{{0.3, 0.2, 0.25}}, Sphere{0.15},
+                                      Capsule{0.1, 0.2}, tessellate(Wheel{0.2, 0.15}, 12)};
+    for (std::size_t toss = 0; toss < 60; ++toss) {
+        const SoilPreset& preset = soils::all[toss % soils::all.size()];
+        if (is_rock(preset.soil)) continue;  // A ball rolls on it for ever.
+        CAPTURE(toss);
+        CAPTURE(preset.name);
+        const double mass = random.between(20, 80);
+        const double dt = std::pow(10.0, random.between(-2.5, -1.5));
+        Trial trial(single_body(shapes[toss % shapes.size()], mass),
+                    {.soil = preset.soil, .cell = random.between(0.02, 0.04)}, {.drop = 1}, false);
+        REQUIRE(trial.world.teleport(trial.rover, {{0, 0, 0.3}, rotation_by(random.vector(3))},
+                                     {random.vector(0.5), random.vector(2)}));
+        trial.run(15, dt);
+        const Pose resting = trial.now().pose;
+        trial.run(1, dt);
+        CHECK(glm::distance(trial.now().pose.position, resting.position) < 1e-3);
+        CHECK_FALSE(trial.flags.has(Flag::not_finite));
+    }
+}

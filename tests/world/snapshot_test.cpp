@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "stored_files.hpp"
+#include "sulco/terrain/sprung_wheels.hpp"
+#include "trial.hpp"
+
+using namespace sulco;
+using namespace sulco::test;
+
+// The files of tests/stored were saved by release 1.0 on x86-64, and stay as they are for good.
+
+TEST_CASE("a world of format version 1 loads whole, and its rover drives on") {
+    // sulco drive --cell 0.1 --start 3,-2 --seconds 1 --save world_1.sulco
+    Trial trial(rovers::viper(), {.cell = 0.1});
+    REQUIRE(trial.world.load(stored::world_1()));
+    CHECK(trial.world.save() == stored::world_1());
+    CHECK(trial.world.time() == within(1e-9, 1));
+    trial.run(2);
+    CHECK(trial.now().position.x == within(0.03, 3 + 0.5 * 3));
+    CHECK(trial.now().position.y == within(0.01, -2));
+}
+
+TEST_CASE("a terrain of format version 1 loads whole") {
+    // A box of 0.4 m stands 3 cm deep at (0.4, 0.4), beside a rock that is 10 cm high.
+    auto terrain = *Terrain<double>::make({.cell = 0.05, .surface = Plane{.height = 1}});
+    REQUIRE(terrain.add(Box{Vec3(0.4)}));
+    REQUIRE(terrain.load(stored::terrain_1()));
+    CHECK(terrain.save() == stored::terrain_1());
+    CHECK(1 - terrain.height({0.4, 0.4}) == within(0.02, 0.03));
+    CHECK(terrain.height({1.225, 0.425}) - 1 == within(1e-6, 0.1));
+    CHECK(terrain.ground({1.225, 0.425}).soil == rock_index);
+}
+
+TEST_CASE("sprung wheels of format version 1 load whole") {
+    // In the air, wheel 0 has steered to 0.3 rad, and the locked axle has spun up to its top of 10 rad/s.
+    auto terrain = *Terrain<float>::make({});
+    auto wheels =
+        *SprungWheels<float>::make(terrain, {.wheels = {{{0, 0.8, 0}}, {{0, -0.8, 0}}}, .axles = {{0, 1}}});
+    REQUIRE(wheels.load(stored::wheelset_1()));
+    CHECK(wheels.save() == stored::wheelset_1());
+    CHECK(wheels.wheel(0).steering == within(1e-6, 0.3));
+    CHECK(wheels.wheel(1).spin == within(0.02, 10));
+}
+
+TEST_CASE("a rollback goes on with the same bits, and readers hear only of the tiles that it changed") {
+    Trial trial(rovers::viper(), {});
+    trial.drive({.speed = 0.7, .curvature = 0.4});
+    Bytes snapshot;
+    std::vector<TileKey> all, changed;
+    for (int round = 0; round < 12; ++round) {  // In the last ones it meets its own ruts.
+        CAPTURE(round);
+        trial.run(2);
+        trial.world.save(snapshot);
+        trial.run(0.2);
+        const std::uint64_t ahead = trial.world.state_hash();
+        const std::uint64_t version = trial.world.terrain().changed_tiles(0, all);
+        REQUIRE(trial.world.load(snapshot));
+        CHECK(trial.world.save() == snapshot);
+        trial.world.terrain().changed_tiles(version, changed);
+        CHECK_FALSE(changed.empty());
+        if (round == 6) CHECK(changed.size() < all.size() / 2);
+        trial.run(0.2);
+        CHECK(trial.world.state_hash() == ahead);
+    }
+}
+
+TEST_CASE("ruts load onto a map that another machine has rounded differently, and onto no other") {
+    const auto terrain_of = [](double factor, double corner) {
+        HeightMap map{9, 9, {8, 8}};
+        for (int i = 0; i < 81; ++i) map.heights.push_back(factor * (2000 + std::sin(i)));
+        map.heights[8] += corner;
+        return *Terrain<float>::make({.surface = map});
+    };
+    const Bytes snapshot = terrain_of(1, 0).save();
+    CHECK(terrain_of(1 + 1e-7, 0).load(snapshot));
+    CHECK_FALSE(terrain_of(1 + 1e-5, 0).load(snapshot));
+    CHECK_FALSE(terrain_of(1, 0.05).load(snapshot));
+}
