@@ -29,3 +29,17 @@ TEST_CASE("any shape, tossed onto any soil and left alone, comes to rest at any 
         CHECK_FALSE(trial.flags.has(Flag::not_finite));
     }
 }
+
+TEST_CASE("a crate that lands askew in deep snow stops sinking") {
+    Seeded random(3);
+    for (int toss = 0; toss < 8; ++toss) {
+        CAPTURE(toss);
+        Trial trial(single_body(Box{{0.3, 0.2, 0.25}}, 80), {.soil = soils::snow_us, .cell = 0.03},
+                    {.drop = 1}, false);
+        REQUIRE(
+            trial.world.teleport(trial.rover, {{0, 0, 0.3}, rotation_by(random.vector(3))}, {{0.7, 0.4, 0}}));
+        trial.run(10);
+        // A fall takes a body at most twice as deep as Bekker's law carries it, here on its smallest face.
+        CHECK(trial.now().position.z > -2 * bekker_sinkage(soils::snow_us, 80 * gravity::earth / 0.05, 0.2));
+    }
+}

@@ -57,21 +57,24 @@ struct Digging {
 
 /// @param travel  The shape's velocity along the ground [m/s].
 /// @param sliding The velocity of its lowest point along the ground [m/s].
+/// @param plunge  Its speed into the ground [m/s].
 /// @param steepness Sinkage over the patch's length along the travel: a long ski digs no deeper than a short.
 [[nodiscard]] inline Digging digging(const Constants& constants, const Tread& tread, const Vec3& travel,
-                                     const Vec3& sliding, double steepness) {
+                                     const Vec3& sliding, double plunge, double steepness) {
     constexpr double creep = 1e-5;  // [m/s] Slower than this, nothing counts as moving.
     const double speed = glm::length(travel);
     const double slide = glm::length(sliding);
     const double dragged = std::max(0.0, glm::dot(travel, sliding)) / ((speed + creep) * (slide + creep));
-    const double spun = (1 - dragged) * slide / (slide + creep);
+    // Steep faces slide as they sink. If that dug too, a buried shape would dig itself down for ever.
+    const double level = std::clamp(2 - plunge / (std::max(speed, slide) + creep), 0.0, 1.0);
+    const double spun = level * (1 - dragged) * slide / (slide + creep);
     const double advance = speed / (speed + slide + creep);   // 1 - slip, for a driven wheel.
     const double carried_off = advance * std::sqrt(advance);  // The slower it leaves, the more falls back.
     const double skid = std::min(1.0, slide / (speed + creep));
     const double scoop = tread.coverage * tread.relative_height;
     return {.by_spin = constants.spin_digging * spun * (carried_off + digging_on_the_spot + scoop / 2),
             .by_grousers = constants.grouser_digging * spun * carried_off * scoop,
-            .by_skid = constants.skid_digging * dragged * square(skid) * std::min(steepness, 1.0),
+            .by_skid = constants.skid_digging * dragged * level * square(skid) * std::min(steepness, 1.0),
             .heap = constants.flank_heap * dragged * skid};
 }
 

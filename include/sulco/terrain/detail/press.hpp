@@ -150,7 +150,8 @@ private:
             area_, Vec2(sweep_.moments().back().origin + arm),
             sum(kernel_.sums.patch.second) / area_ - Vec3(arm.x * arm.x, arm.x * arm.y, arm.y * arm.y)};
         const Vec3& up = contact.normal;
-        const Vec3 travel = sweep_.twist.linear - up * glm::dot(sweep_.twist.linear, up);
+        const double plunge = -glm::dot(sweep_.twist.linear, up);
+        const Vec3 travel = sweep_.twist.linear + up * plunge;
         const Vec3 sliding = travel + glm::cross(sweep_.twist.angular, up * glm::dot(arm, up));
         // A patch of one row has no spread, so a share of the shape's own width stands in for the least
         // width.
@@ -159,10 +160,10 @@ private:
         const double pressure = std::max(0.0, glm::dot(contact.force, up)) / area_;
         const Material& material = ground_.material(law_->index);
         const double sinkage = bekker_sinkage(material.soil, pressure / material.softening, width);
-        const Digging dig =
-            built_up(intruder_.footing.digging,
-                     digging(ground_.constants, intruder_.solid.tread, travel, sliding, sinkage / length),
-                     glm::length(travel) * sweep_.seconds / intruder_.solid.usual_patch_width());
+        const Digging dig = built_up(
+            intruder_.footing.digging,
+            digging(ground_.constants, intruder_.solid.tread, travel, sliding, plunge, sinkage / length),
+            glm::length(travel) * sweep_.seconds / intruder_.solid.usual_patch_width());
         return {patch, width, pressure, dig, Vec2(sliding)};
     }
 
