@@ -8,8 +8,8 @@
 
 namespace sulco::detail {
 
-/// The algorithm XXH64 with a seed of 0, so `xxhsum -H1` gives the same. Its four independent lanes keep up
-/// with memory, which a checksum of every rut in every frame has to.
+/// The algorithm XXH64 with a seed of 0, so `xxhsum -H1` gives the same. It takes 32 bytes at a time, since a
+/// game with rollback checksums every rut in every frame.
 [[nodiscard]] inline std::uint64_t hash_of(std::span<const std::byte> bytes) {
     using Word = std::uint64_t;
     constexpr Word p1 = 0x9e37'79b1'85eb'ca87, p2 = 0xc2b2'ae3d'27d4'eb4f, p3 = 0x1656'67b1'9e37'79f9,
