@@ -1,5 +1,4 @@
-#include <random>
-
+#include "seeded.hpp"
 #include "trial.hpp"
 
 using namespace sulco;
@@ -11,14 +10,11 @@ namespace {
 void check_wandering(int minutes, std::size_t budget) {
     const auto dunes = [](Vec2 point) { return 0.5 * std::sin(point.x / 7) * std::sin(point.y / 5); };
     Trial trial(rovers::viper(), {.soil = soils::dry_sand, .surface = dunes, .memory_budget = budget});
-    std::mt19937 random(1);
-    const auto between = [&](double low, double high) {
-        return low + (high - low) * static_cast<double>(random()) / static_cast<double>(std::mt19937::max());
-    };
+    Seeded random(1);
     std::size_t most_bytes = 0;
     for (int leg = 0; leg < 6 * minutes; ++leg) {
-        const double speed = between(0.2, 0.8);
-        trial.drive({.speed = speed, .curvature = between(-0.3, 0.3)});
+        const double speed = random.between(0.2, 0.8);
+        trial.drive({.speed = speed, .curvature = random.between(-0.3, 0.3)});
         CAPTURE(leg);
         REQUIRE(trial.run(10).speed > 0.5 * speed);
         most_bytes = std::max(most_bytes, trial.world.terrain().memory_used());
