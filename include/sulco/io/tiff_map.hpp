@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "sulco/core/detail/byte_stream.hpp"
 #include "sulco/io/detail/geo_tags.hpp"
 #include "sulco/io/files.hpp"
 
