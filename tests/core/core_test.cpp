@@ -44,7 +44,9 @@ TEST_CASE("a snapshot that is cut, changed, newer or of another kind is refused"
     Bytes sealed(1000);
     detail::seal(kind, sealed, [&](detail::ByteWriter& out) { out.write(payload.data(), payload.size()); });
     CHECK(sealed.size() == 28 + sizeof(payload) + 8);
-    CHECK(detail::ByteReader(detail::unseal(kind, sealed)->payload.last(8)).read<double>() == 3.25);
+    const auto written = std::as_bytes(std::span(payload));
+    const auto read = detail::unseal(kind, sealed)->payload;
+    CHECK(std::equal(written.begin(), written.end(), read.begin(), read.end()));
     for (std::size_t i = 0; i < sealed.size(); ++i) {
         Bytes changed = sealed;
         changed[i] ^= std::byte{0x10};
