@@ -35,10 +35,22 @@ Contact move_collider(Terrain<Real>& terrain, const ColliderState& collider, dou
     return contact;
 }
 
+/// A collider's contact, linearised about its twist.
+[[nodiscard]] inline StiffLoad load_of(const ColliderState& collider) {
+    return {collider.body, collider.local.position, wrench_of(collider.contact).wrench(), collider.twist,
+            collider.contact.derivative};
+}
+
 /// Memory that lets a step allocate nothing.
 struct MultibodyStepScratch {
     explicit MultibodyStepScratch(std::size_t colliders, std::size_t own_loads = 0)
         : newton(colliders), loads(own_loads + colliders) {}
+
+    /// The caller's own loads, and room for those of this many colliders.
+    [[nodiscard]] std::span<StiffLoad> loads_for(std::size_t colliders) {
+        SULCO_ASSERT(newton.size() >= colliders, "each collider needs its scratch");
+        return std::span(loads).first(loads.size() - newton.size() + colliders);
+    }
 
     std::vector<NewtonScratch> newton;
     std::vector<StiffLoad> loads;  ///< The caller's own, and then room for one from each collider.
@@ -53,15 +65,16 @@ struct MultibodySystem {
     const Ground& ground;
     double dt;
 
-    Flags solve() {
+    /// Those of a solve, as the colliders' contacts now stand.
+    [[nodiscard]] std::span<const StiffLoad> gather() {
         std::size_t count = loads.size() - colliders.size();
         for (const ColliderState& collider : colliders) {
-            if (collider.contact.force == Vec3(0.0)) continue;
-            loads[count++] = {collider.body, collider.local.position, wrench_of(collider.contact).wrench(),
-                              collider.twist, collider.contact.derivative};
+            if (collider.contact.force != Vec3(0.0)) loads[count++] = load_of(collider);
         }
-        return multibody.solve(loads.first(count));
+        return loads.first(count);
     }
+
+    Flags solve() { return multibody.solve(gather()); }
 
     Contact contact(const ColliderState& collider, Derivative derivative) {
         return ground(collider, dt, derivative);
@@ -74,12 +87,10 @@ struct MultibodySystem {
     }
 };
 
-/// Solves a multibody's prepared step, implicit in the ground. `integrate` it, and then call `end_contacts`.
-template <Scalar Real, ContactSource Ground>
-NewtonReport solve_on_ground(Multibody<Real>& multibody, std::span<ColliderState> colliders,
-                             MultibodyStepScratch& scratch, const Tolerance& tolerance, double dt,
-                             const Ground& ground) {
-    SULCO_ASSERT(scratch.newton.size() >= colliders.size(), "each collider needs its scratch");
+/// Readies colliders for a step that starts where their multibody now is.
+template <Scalar Real>
+void begin_contacts(const Multibody<Real>& multibody, std::span<ColliderState> colliders,
+                    const Tolerance& tolerance, double dt) {
     // The warm start takes it that the same motion meets the same force. Under a shape slower than this [m/s]
     // the soil is a spring instead, and the force stays the same only if the shape stops.
     constexpr double standing_speed = 1e-3;
@@ -90,9 +101,16 @@ NewtonReport solve_on_ground(Multibody<Real>& multibody, std::span<ColliderState
         reduce_overlap(collider.overlap, glm::length(multibody.gravity()), dt);
         renew_returnable(collider, weight / static_cast<double>(colliders.size()), dt);
     }
-    const std::size_t own_loads = scratch.loads.size() - scratch.newton.size();
-    MultibodySystem<Real, Ground> system{
-        multibody, colliders, std::span(scratch.loads).first(own_loads + colliders.size()), ground, dt};
+}
+
+/// Solves a multibody's prepared step, implicit in the ground. `integrate` it, and then call `end_contacts`.
+template <Scalar Real, ContactSource Ground>
+NewtonReport solve_on_ground(Multibody<Real>& multibody, std::span<ColliderState> colliders,
+                             MultibodyStepScratch& scratch, const Tolerance& tolerance, double dt,
+                             const Ground& ground) {
+    begin_contacts(multibody, colliders, tolerance, dt);
+    MultibodySystem<Real, Ground> system{multibody, colliders, scratch.loads_for(colliders.size()), ground,
+                                         dt};
     return Newton(system, colliders, std::span(scratch.newton).first(colliders.size()), tolerance, dt).run();
 }
 

@@ -40,11 +40,64 @@ struct NewtonReport {
     int solves = 0;
 };
 
+/// What `run_newton` iterates on: one `Newton`, or several whose mechanisms are solved together.
+template <class Problem>
+concept NewtonProblem = requires(Problem& problem, double share) {
+    { problem.solve() } -> std::same_as<Flags>;
+    { problem.take_solution() } -> std::same_as<double>;
+    { problem.probe(share, Derivative::with) } -> std::same_as<double>;
+    problem.refresh_stale_jacobians();
+    { problem.has_converged() } -> std::same_as<bool>;
+    { problem.is_below_rounding() } -> std::same_as<bool>;
+    { problem.is_negligible(share) } -> std::same_as<bool>;
+};
+
 /// Finds the motion for which the ground gives the very forces that cause it: an implicit Euler step.
 ///
 /// It is warm started from the wrenches and Jacobians that the colliders keep from the last step, which in
 /// steady motion is all that it takes. A cell's pressure is S-shaped in depth and its shear saturates, so
 /// full Newton steps can cycle, and a line search cuts them back.
+NewtonReport run_newton(NewtonProblem auto& problem) {
+    constexpr int max_solves = 24;
+    constexpr int max_probes = 12;
+    NewtonReport report;
+    double power_before = 0;
+    const auto solve_is_finite = [&] {
+        report = {problem.solve(), report.solves + 1};
+        power_before = problem.take_solution();
+        return !report.flags.has(Flag::not_finite);
+    };
+
+    if (!solve_is_finite()) return report;
+    problem.probe(1, Derivative::without);
+    if (problem.has_converged()) return report;
+
+    problem.refresh_stale_jacobians();
+    while (report.solves < max_solves) {
+        if (!solve_is_finite()) return report;
+        const double power_after = problem.probe(1, Derivative::with);
+        if (problem.has_converged() || problem.is_below_rounding()) return report;
+        if (power_after < power_before && power_before < 0) {
+            // The Jacobian is indefinite here and has led against the residual, so the answer lies the other
+            // way.
+            problem.probe(-1, Derivative::with);
+            continue;
+        }
+        // Back to where the residual's power changes sign, if the trial has gone far past that place.
+        // Friction makes the Jacobian unsymmetric, so the power may start with either sign.
+        const double sign = std::copysign(1.0, power_before);
+        const double share =
+            search_line({sign * power_before, sign * power_after}, max_probes,
+                        [&](double at) { return sign * problem.probe(at, Derivative::with); });
+        if (share < 1 &&
+            (problem.has_converged() || (report.solves > usual_solves && problem.is_negligible(share))))
+            return report;
+    }
+    report.flags |= Flag::not_converged;
+    return report;
+}
+
+/// One mechanism on the ground, as a `NewtonProblem`. All its state is in the colliders and their scratch.
 template <CoupledSystem System>
 class Newton {
 public:
@@ -56,53 +109,22 @@ public:
     }
 
     /// Leaves the answer as the system's trial, and in each collider's `twist` and `contact`.
-    NewtonReport run() {
-        NewtonReport report;
-        if (!solve(report)) return report;
-        probe(1, Derivative::without);
-        if (has_converged()) return report;
+    NewtonReport run() { return run_newton(*this); }
 
-        refresh_stale_jacobians();
-        while (report.solves < max_solves) {
-            if (!solve(report)) return report;
-            const double power_after = probe(1, Derivative::with);
-            if (has_converged() || is_below_rounding()) return report;
-            if (power_after < power_before_ && power_before_ < 0) {
-                // The Jacobian is indefinite here and has led against the residual, so the answer lies the
-                // other way.
-                probe(-1, Derivative::with);
-                continue;
-            }
-            const double share = cut_back(power_after);
-            if (share < 1 && (has_converged() || (report.solves > usual_solves && is_negligible(share))))
-                return report;
-        }
-        report.flags |= Flag::not_converged;
-        return report;
-    }
+    Flags solve() { return system_.solve(); }
 
-private:
-    static constexpr int max_solves = 24;
-    static constexpr int max_probes = 12;
-
-    /// What the ground gives beyond what the mechanism was given.
-    [[nodiscard]] Six residual(std::size_t i) const {
-        return wrench_of(colliders_[i].contact) - scratch_[i].applied;
-    }
-
-    /// Returns whether the solution is finite.
-    bool solve(NewtonReport& report) {
-        report = {system_.solve(), report.solves + 1};
-        power_before_ = 0;
+    /// After a solve. Returns the power of the residual that it set out to remove [W].
+    double take_solution() {
+        double power = 0;
         for (std::size_t i = 0; i < colliders_.size(); ++i) {
             const ColliderState& collider = colliders_[i];
             NewtonScratch& own = scratch_[i];
             own.twist_change = six(system_.trial_twist(collider)) - six(collider.twist);
             own.before = own.applied;
             own.solution = wrench_of(collider.contact) + collider.contact.derivative * own.twist_change;
-            power_before_ += dot(residual(i), own.twist_change);
+            power += dot(residual(i), own.twist_change);
         }
-        return !report.flags.has(Flag::not_finite);
+        return power;
     }
 
     /// Asks the ground at a `share` of the latest solve's change. Without new Jacobians the old ones stay.
@@ -137,14 +159,6 @@ private:
         }
     }
 
-    /// Moves the trial back to where the residual's power changes sign, if it has gone far past that place.
-    /// Friction makes the Jacobian unsymmetric, so the power may start with either sign.
-    double cut_back(double power_after) {
-        const double sign = std::copysign(1.0, power_before_);
-        return search_line({sign * power_before_, sign * power_after}, max_probes,
-                           [&](double share) { return sign * probe(share, Derivative::with); });
-    }
-
     [[nodiscard]] bool has_converged() const {
         double error = 0;
         for (std::size_t i = 0; i < colliders_.size(); ++i)
@@ -174,12 +188,17 @@ private:
         return tolerance_.mass * change <= tolerance_.force(colliders_) * dt_;
     }
 
+private:
+    /// What the ground gives beyond what the mechanism was given.
+    [[nodiscard]] Six residual(std::size_t i) const {
+        return wrench_of(colliders_[i].contact) - scratch_[i].applied;
+    }
+
     System& system_;
     std::span<ColliderState> colliders_;
     std::span<NewtonScratch> scratch_;
     Tolerance tolerance_;
     double dt_;
-    double power_before_ = 0;  ///< Of the residual that the latest solve set out to remove [W].
 };
 
 }  // namespace sulco::detail

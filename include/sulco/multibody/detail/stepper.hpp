@@ -63,14 +63,25 @@ public:
     }
 
     Flags solve(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const StiffLoad> loads) {
+        previous_ = trial_;
+        return solve_again(layout, mechanism, loads, true);
+    }
+
+    /// @param revise The active set of the joints' laws.
+    Flags solve_again(const Layout<Real>& layout, Mechanism<Real>& mechanism,
+                      std::span<const StiffLoad> loads, bool revise) {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         loaded_ = unloaded_;
         loaded_impulses_ = unloaded_impulses_;
         for (const StiffLoad& load : loads)
             mapper_.add(layout, kinematics, load, Real(dt_), loaded_, loaded_impulses_);
-        Flags flags = solve_joint_laws(layout, mechanism);
+        Flags flags;
+        if (revise) {
+            flags = solve_joint_laws(layout, mechanism);
+        } else {
+            solve_on_pieces(layout, mechanism);
+        }
 
-        previous_ = trial_;
         trial_.unknowns = mechanism.unknowns;
         std::fill(trial_.external.begin(), trial_.external.end(), ForceSum<Real>{});
         Real size = 0;
@@ -113,6 +124,28 @@ public:
             fastest = std::max(fastest, is_finite(speed) ? speed : Real(1e30));
         }
         return fastest;
+    }
+
+    void mobility(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const StiffLoad> points,
+                  std::span<Mat6> blocks) const {
+        const Kinematics<Real>& kinematics = mechanism.kinematics;
+        Unknowns<Real>& unknowns = mechanism.unknowns;
+        for (std::size_t j = 0; j < points.size(); ++j) {
+            const BodyPoint<Real> pushed(layout, kinematics, points[j].body, points[j].point);
+            for (std::size_t column = 0; column < 6; ++column) {
+                unknowns.clear();
+                for (const std::size_t k : layout.supporting_dofs(pushed.link))
+                    unknowns.impulses[k] = kinematics.axes[k].at(pushed.point)[column] * Real(dt_);
+                mechanism.system.solve(layout, unknowns);
+                for (std::size_t i = 0; i < points.size(); ++i) {
+                    const BodyPoint<Real> site(layout, kinematics, points[i].body, points[i].point);
+                    const Spatial<Real> change =
+                        kinematics.motion_at(site.point, layout.supporting_dofs(site.link), unknowns.changes);
+                    for (std::size_t row = 0; row < 6; ++row)
+                        blocks[i * points.size() + j][row][column] = change[row];
+                }
+            }
+        }
     }
 
     /// Accepts the trial. After `not_finite` the state is spoilt, and the caller restores it.

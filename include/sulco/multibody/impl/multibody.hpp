@@ -285,6 +285,22 @@ Flags Multibody<Real>::solve(std::span<const StiffLoad> loads) {
 }
 
 template <Scalar Real>
+Flags Multibody<Real>::solve_again(std::span<const StiffLoad> loads, ActiveSet active_set) {
+    if (parts_->stage != detail::StepStage::solved) return Flag::not_finite;
+    if (!parts_->are_on_bodies(loads)) return Flag::stale_id;
+    return parts_->stepper.solve_again(parts_->layout(), parts_->mechanism, loads,
+                                       active_set == ActiveSet::revise);
+}
+
+template <Scalar Real>
+void Multibody<Real>::mobility(std::span<const StiffLoad> points, std::span<Mat6> blocks) {
+    SULCO_ASSERT(parts_->stage == detail::StepStage::solved, "there must have been a solve");
+    SULCO_ASSERT(parts_->are_on_bodies(points) && blocks.size() == detail::square(points.size()),
+                 "each pair of points on bodies needs a block");
+    parts_->stepper.mobility(parts_->layout(), parts_->mechanism, points, blocks);
+}
+
+template <Scalar Real>
 void Multibody<Real>::blend(double share) {
     if (parts_->stage == detail::StepStage::solved) parts_->stepper.blend(Real(share));
 }

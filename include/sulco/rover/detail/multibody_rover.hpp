@@ -86,31 +86,73 @@ struct MultibodyRover {
         return Tolerance::of(terrain, model.multibody().mass());
     }
 
-    /// Returns the number of solves that it took.
+    /// Steps it alone, and returns the number of solves that it took.
     int step(Terrain<Real>& terrain, double dt, const Tolerance& allowed, const ContactSource auto& ground,
              AppliedWrenches applied = AppliedWrenches::spend) {
-        flags = multibody.prepare(dt);
-        // Those that may meet the ground are brought to the front for the step.
-        const std::span<const std::size_t> picked = broad_phase.pick(multibody, colliders, terrain, dt);
-        const auto swap_picked = [&](std::size_t i) {
-            if (picked[i] != i) std::swap(colliders[i], colliders[picked[i]]);
+        const auto solve = [&] {
+            auto coupled = system(ground, dt);
+            return Newton(coupled, low(), newton_scratch(), allowed, dt).run();
         };
-        for (std::size_t i = 0; i < picked.size(); ++i) swap_picked(i);
-        const std::span<ColliderState> low = std::span(colliders).first(picked.size());
-        NewtonReport newton = solve_on_ground(multibody, low, scratch, allowed, dt, ground);
+        begin_step(terrain, dt);
+        NewtonReport newton = solve();
         int solves = newton.solves;
-        // As in continuous collision detection, it then moves through only a part of the step.
-        for (int cuts = 0; cuts < 3 && is_violent(multibody, low, newton, dt); ++cuts) {
-            dt /= 4;
-            flags = multibody.prepare(dt) | Flag::step_too_long;
-            for (ColliderState& collider : low) collider.contact = {};
-            newton = solve_on_ground(multibody, low, scratch, allowed, dt, ground);
+        for (int cuts = 0; cuts < max_cuts && is_violent(multibody, low(), newton, dt); ++cuts) {
+            dt = cut_step(terrain, dt);
+            newton = solve();
             solves += newton.solves;
         }
-        flags = end_contacts(terrain, low, flags | newton.flags | multibody.integrate(applied), dt);
-        for (std::size_t i = picked.size(); i-- > 0;) swap_picked(i);
+        end_step(terrain, dt, newton.flags, applied);
         return solves;
     }
+
+    // The stages of a step, by which rovers that touch are stepped together.
+
+    static constexpr int max_cuts = 3;
+
+    /// Brings the colliders that may meet the ground to the front, until `end_step`.
+    void begin_step(const Terrain<Real>& terrain, double dt) {
+        picked_ = broad_phase.pick(multibody, colliders, terrain, dt);
+        for (std::size_t i = 0; i < picked_.size(); ++i) swap_picked(i);
+        prepare(terrain, dt);
+    }
+
+    /// Those colliders.
+    [[nodiscard]] std::span<ColliderState> low() { return std::span(colliders).first(picked_.size()); }
+    [[nodiscard]] std::span<NewtonScratch> newton_scratch() {
+        return std::span(scratch.newton).first(picked_.size());
+    }
+
+    template <ContactSource Ground>
+    [[nodiscard]] MultibodySystem<Real, Ground> system(const Ground& ground, double dt) {
+        return {multibody, low(), scratch.loads_for(picked_.size()), ground, dt};
+    }
+
+    /// As in continuous collision detection, it then moves through only a part of the step, which is
+    /// returned.
+    double cut_step(const Terrain<Real>& terrain, double dt) {
+        for (ColliderState& collider : low()) collider.contact = {};
+        prepare(terrain, dt / 4);
+        flags |= Flag::step_too_long;
+        return dt / 4;
+    }
+
+    void end_step(Terrain<Real>& terrain, double dt, Flags solved, AppliedWrenches applied) {
+        flags = end_contacts(terrain, low(), flags | solved | multibody.integrate(applied), dt);
+        for (std::size_t i = picked_.size(); i-- > 0;) swap_picked(i);
+        picked_ = {};
+    }
+
+private:
+    void prepare(const Terrain<Real>& terrain, double dt) {
+        flags = multibody.prepare(dt);
+        begin_contacts(multibody, low(), tolerance(terrain), dt);
+    }
+
+    void swap_picked(std::size_t i) {
+        if (picked_[i] != i) std::swap(colliders[i], colliders[picked_[i]]);
+    }
+
+    std::span<const std::size_t> picked_{};
 };
 
 }  // namespace sulco::detail
