@@ -1,22 +1,9 @@
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <limits>
-#include <new>
 
+#include "allocations.hpp"
 #include "multibody/mechanisms.hpp"
-
-namespace state_test {
-std::size_t allocations = 0;
-}
-
-// Out of line, or the compiler pairs `new` with `free` and complains.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++state_test::allocations;
-    return std::malloc(size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
 namespace state_test {
 
@@ -114,9 +101,9 @@ TEST_CASE_TEMPLATE("a step that is not finite raises a flag and leaves the state
 
 TEST_CASE_TEMPLATE("a step allocates nothing, even in a copy", Real, float, double) {
     Drop<Real> drop;
-    const std::size_t before_copy = allocations;
+    const long before_copy = allocations;
     Multibody<Real> car = drop.car;
-    const std::size_t before = allocations;
+    const long before = allocations;
     Flags flags;
     bool accepted = true;
     for (int i = 0; i < 100; ++i) {
@@ -127,7 +114,7 @@ TEST_CASE_TEMPLATE("a step allocates nothing, even in a copy", Real, float, doub
         car.blend(0.5);
         accepted = accepted && car.sensitivity(drop.floor.loads) >= 0;
     }
-    const std::size_t after = allocations;
+    const long after = allocations;
     CHECK(before > before_copy);
     CHECK(after == before);
     CHECK((accepted && !flags.any()));

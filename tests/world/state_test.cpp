@@ -1,8 +1,6 @@
-#include <atomic>
-#include <cstdlib>
 #include <limits>
-#include <new>
 
+#include "allocations.hpp"
 #include "sulco/core/thread_pool.hpp"
 #include "trial.hpp"
 
@@ -10,8 +8,6 @@ using namespace sulco;
 using namespace sulco::test;
 
 namespace {
-
-std::atomic<long> allocations = 0;
 
 /// Two Vipers whose paths cross, a Curiosity, and a Viper that stays parked.
 template <Scalar Real>
@@ -35,19 +31,6 @@ bool says(const auto& result, std::string_view words) {
 }
 
 }  // namespace
-
-// Out of line, or GCC takes the `free` for a mismatch with `new`.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++allocations;
-    void* memory = std::malloc(size + 1);
-    if (!memory) std::abort();
-    return memory;
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    return operator new(size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 
 TEST_CASE("the state is the same for any number of workers") {
     std::vector<std::uint64_t> hashes;

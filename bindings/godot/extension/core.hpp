@@ -27,10 +27,12 @@ public:
     sulco::Result<> open(const Variant& settings) {
         if (backend_) return sulco::Error{"this SulcoCore is open already"};
         clock_ = must(sulco::Clock::make(clock_from(settings)));
-        settings.read("ground_detail", view_.detail);
-        settings.read("view_distance", view_.reach);
-        must_be_within("ground_detail", view_.detail, 0.5, 4);
-        must_be_within("view_distance", view_.reach, 1, 1e4);
+        sulco::GroundViewDef view;
+        settings.read("ground_detail", view.detail);
+        settings.read("view_distance", view.reach);
+        must_be_within("ground_detail", view.detail, 0.5, 4);
+        must_be_within("view_distance", view.reach, 1, 1e4);
+        ground_ = must(GroundView::make(view));
         backend_ = must(make_backend(settings["backend"].as<std::string>(), terrain_from(settings)));
         settings.read("soil", own_soil_);
         return {};
@@ -151,9 +153,7 @@ public:
     /// The chunks to upload, those to show or stitch anew, and those to drop.
     Variant update_ground(const sulco::Vec3& focus, bool with_collision) {
         const Terrain& terrain = backend().terrain();
-        const double farthest = 1e8 * terrain.cell();
-        const sulco::Vec2 point = glm::length(focus) < farthest ? under(focus) : sulco::Vec2(0.0);
-        return describe(ground_.update(terrain, point, view_), ground_, terrain.cell(), with_collision);
+        return describe(ground_->update(terrain, under(focus)), *ground_, terrain.cell(), with_collision);
     }
 
     // What needs no world
@@ -234,8 +234,7 @@ private:
 
     std::uint64_t scene_version_ = 0;
     std::set<std::pair<std::uint32_t, std::uint32_t>> known_items_;
-    GroundViewDef view_;
-    GroundChunks ground_;
+    std::optional<GroundView> ground_;
 };
 
 }  // namespace bridge

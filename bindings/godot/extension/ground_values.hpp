@@ -6,54 +6,61 @@
 #include <vector>
 
 #include "axes.hpp"
-#include "ground_chunks.hpp"
+#include "sulco/scene/ground_view.hpp"
 #include "variant.hpp"
 
 namespace bridge {
 
+using GroundView = sulco::GroundView<float>;
+
 /// Tells chunks apart, within 2^28 chunks of the origin.
-inline std::int64_t number_of(ChunkKey key) {
+inline std::int64_t number_of(sulco::ChunkKey key) {
     constexpr std::int64_t mask = (1 << 29) - 1;
     return std::int64_t{key.level} << 58 | (key.x & mask) << 29 | (key.y & mask);
 }
 
 /// For a HeightMapShape3D, which starts at the far edge and is scaled by its spacing. It leaves out samples
 /// that are too close to matter to a foot, because a collision's cost goes with their number.
-inline Variant collider_of(const Chunk& chunk, double spacing) {
+inline Variant collider_of(const sulco::Chunk& chunk, double spacing) {
     constexpr double finest = 0.06;  // [m]
+    constexpr int quads = sulco::ChunkMesh::quads;
     int stride = 1;
-    while (stride * spacing < finest && stride < chunk_quads / 4) stride *= 2;
+    while (stride * spacing < finest && stride < quads / 4) stride *= 2;
     std::vector<float> heights;
-    for (int row = chunk_quads + 1; row > 0; row -= stride) {
-        for (int column = 1; column <= chunk_quads + 1; column += stride)
-            heights.push_back(
-                static_cast<float>(chunk.texels[row * chunk_texels + column].height / (stride * spacing)));
+    for (int row = quads + 1; row > 0; row -= stride) {
+        for (int column = 1; column <= quads + 1; column += stride)
+            heights.push_back(static_cast<float>(chunk.samples[row * sulco::Chunk::side + column].height /
+                                                 (stride * spacing)));
     }
-    return Variant::dictionary({{"samples", chunk_quads / stride + 1},
+    return Variant::dictionary({{"samples", quads / stride + 1},
                                 {"spacing", stride * spacing},
                                 {"heights", Variant::packed<float>(heights, "to_float32_array")}});
 }
 
-inline Variant describe(ChunkKey key, const Chunk& chunk, double cell) {
-    const auto [lowest, highest] = std::ranges::minmax(chunk.texels, {}, &Texel::height);
+inline Variant describe(sulco::ChunkKey key, const sulco::Chunk& chunk, double cell) {
+    std::vector<glm::vec4> texels;
+    texels.reserve(chunk.samples.size());
+    for (const sulco::GroundSample& sample : chunk.samples)
+        texels.emplace_back(sample.height, sample.lift, sample.compaction, sample.soil);
+    const auto [lowest, highest] = std::ranges::minmax(chunk.samples, {}, &sulco::GroundSample::height);
     return Variant::dictionary({{"corner", to_godot(sulco::Vec3(key.corner(cell), 0))},
                                 {"spacing", key.spacing(cell)},
                                 {"lowest", lowest.height},
                                 {"highest", highest.height},
-                                {"texels", Variant::bytes(std::as_bytes(std::span(chunk.texels)))}});
+                                {"texels", Variant::bytes(std::as_bytes(std::span(texels)))}});
 }
 
-inline Variant describe(const GroundChanges& changes, const GroundChunks& chunks, double cell,
+inline Variant describe(const sulco::GroundChanges& changes, const GroundView& view, double cell,
                         bool with_collision) {
     Variant redrawn = Variant::dictionary({}), stitched = Variant::dictionary({}), dropped = Variant::array();
-    for (const ChunkKey key : changes.redrawn) {
-        Variant chunk = describe(key, chunks.at(key), cell);
-        if (with_collision) chunk.set("collider", collider_of(chunks.at(key), key.spacing(cell)));
+    for (const sulco::ChunkKey key : changes.redrawn) {
+        Variant chunk = describe(key, *view.find(key), cell);
+        if (with_collision) chunk.set("collider", collider_of(*view.find(key), key.spacing(cell)));
         redrawn.set(number_of(key), chunk);
     }
-    for (const ChunkKey key : changes.stitched)
-        stitched.set(number_of(key), Variant::packed<int>(chunks.at(key).seams, "to_int32_array"));
-    for (const ChunkKey key : changes.dropped) dropped.append(number_of(key));
+    for (const sulco::ChunkKey key : changes.stitched)
+        stitched.set(number_of(key), Variant::packed<int>(view.find(key)->seams, "to_int32_array"));
+    for (const sulco::ChunkKey key : changes.dropped) dropped.append(number_of(key));
     return Variant::dictionary({{"redrawn", redrawn}, {"stitched", stitched}, {"dropped", dropped}});
 }
 

@@ -61,7 +61,8 @@ namespace detail {
             .spin = mount.drive_sign * drive.speed,
             .steering =
                 mount.steering_joint ? mount.steering_sign * host.joint(*mount.steering_joint).position : 0,
-            .side = glm::dot(contact.force, glm::cross(normal, ahead))};
+            .side = glm::dot(contact.force, glm::cross(normal, ahead)),
+            .thrown = contact.thrown};
 }
 
 /// @param ground Its normal, of any length.

@@ -5,6 +5,7 @@
 
 #include "sulco/core/flags.hpp"
 #include "sulco/core/pose.hpp"
+#include "sulco/terrain/thrown_soil.hpp"
 
 namespace sulco {
 
@@ -20,6 +21,7 @@ struct WheelTelemetry {
     double spin = 0;      ///< Its joint's speed, as an encoder reads it [rad/s].
     double steering = 0;  ///< Positive to the left [rad].
     double side = 0;      ///< The soil's force to its left, along the ground [N].
+    ThrownSoil thrown{};
 };
 
 /// How a run is going.

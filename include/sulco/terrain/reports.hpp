@@ -11,6 +11,7 @@
 #include "sulco/core/id.hpp"
 #include "sulco/core/pose.hpp"
 #include "sulco/terrain/definition.hpp"
+#include "sulco/terrain/thrown_soil.hpp"
 
 namespace sulco {
 
@@ -46,7 +47,8 @@ struct Contact {
     double sinkage = 0;  ///< Of the deepest point that touches, below the base surface [m].
     Vec3 normal{0.0};    ///< Of the base surface under the patch; the terrain's up when there is no patch.
     Flags flags{};
-    Patch patch{};  ///< In the terrain's frame.
+    Patch patch{};        ///< In the terrain's frame.
+    ThrownSoil thrown{};  ///< Only `move` gives it.
 };
 
 /// How a soil resists one shape, for each square metre of their patch.

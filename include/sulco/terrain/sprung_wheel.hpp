@@ -6,6 +6,7 @@
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/shapes.hpp"
+#include "sulco/terrain/thrown_soil.hpp"
 
 // What `SprungWheels` is told, and what it reports. A vehicle's frame is x forward, y left, z up.
 
@@ -58,6 +59,7 @@ struct SprungWheelReading {
     double slip = 0;         ///< 1 when it spins in place, 0 when it rolls, -1 when it skids locked.
     double sinkage = 0;      ///< Below the soil as it first was [m].
     Vec3 host_force{0.0};    ///< Of the host's contact on the wheel, in the world [N].
+    ThrownSoil thrown{};
 };
 
 /// What to add to the host's body for the coming step, in the world.

@@ -12,6 +12,7 @@
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/definition.hpp"
 #include "sulco/terrain/reports.hpp"
+#include "sulco/terrain/samples.hpp"
 #include "sulco/terrain/stamps.hpp"
 
 namespace sulco {
@@ -96,6 +97,8 @@ public:
     std::uint64_t changed_tiles(std::uint64_t since, std::vector<TileKey>& keys) const;
     /// Any tile can be read, touched or not.
     void read_tile(TileKey key, TileView& view) const;
+    /// Reads any cells, row after row, as far as `samples` has room.
+    void sample(const CellWindow& window, std::span<GroundSample> samples) const;
 
     /// An index that names no soil gives rock.
     [[nodiscard]] const Soil& soil(SoilIndex index = 0) const;

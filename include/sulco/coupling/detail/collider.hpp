@@ -118,6 +118,7 @@ void visit_guards(auto& collider, const auto& visit) {
     for (const ColliderState& collider : colliders) {
         const Contact& part = collider.contact;
         if (part.area >= total.area) total.normal = part.normal;
+        if (part.thrown.rate > total.thrown.rate) total.thrown = part.thrown;
         total.force += part.force;
         total.torque += wrench_of(part).about(centre - collider.pose.position).angular;
         total.area += part.area;

@@ -70,7 +70,8 @@ struct SprungVehicle {
                 .pull = wheel.pull,
                 .slip = wheel.slip,
                 .sinkage = colliders[index].contact.sinkage,
-                .host_force = wheel.grip.force};
+                .host_force = wheel.grip.force,
+                .thrown = colliders[index].contact.thrown};
     }
 
 private:

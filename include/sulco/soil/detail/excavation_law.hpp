@@ -122,6 +122,16 @@ public:
         return state.stored();
     }
 
+    /// What the balance of `excavated` swept out, and what a spinning tread shears off between its lugs.
+    [[nodiscard]] double carried_out(const Material& material, const Tread& tread, const PatchSummary& patch,
+                                     const LawState& before, const LawState& after) const override {
+        if (material.rock || patch.pressure <= 0) return 0;
+        const double firm_layer = material.soil.thickness.value_or(out_of_reach);
+        const double from = std::min(State(before).excavation, firm_layer);
+        const double to = std::min(State(after).excavation, firm_layer);
+        return std::max(2 * patch.length * (to - from) + to * patch.advanced, 0.0) + tread.depth * patch.spun;
+    }
+
     [[nodiscard]] double displaced_share() const override { return 0.3; }
     [[nodiscard]] double hardening() const override { return 0.01; }
 

@@ -94,6 +94,13 @@ public:
     [[nodiscard]] virtual LawState advance(const Material& material, const Tread& tread,
                                            const PatchSummary& patch, const LawState& state) const = 0;
 
+    /// The soil that a shape's surface carried out of the patch in a step, for each metre of its width [m²].
+    [[nodiscard]] virtual double carried_out(const Material& /*material*/, const Tread& /*tread*/,
+                                             const PatchSummary& /*patch*/, const LawState& /*before*/,
+                                             const LawState& /*after*/) const {
+        return 0;
+    }
+
     /// The share of the volume pressed out of a rut that rises beside it. The rest is compacted. With none,
     /// no soil moves from cell to cell.
     [[nodiscard]] virtual double displaced_share() const = 0;

@@ -6,6 +6,7 @@
 #include "sulco/terrain/detail/contact/rise_above.hpp"
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
+#include "sulco/terrain/detail/grid/sampling.hpp"
 #include "sulco/terrain/detail/snapshot/terrain_reader.hpp"
 #include "sulco/terrain/terrain.hpp"
 
@@ -216,6 +217,11 @@ std::uint64_t Terrain<Real>::changed_tiles(std::uint64_t since, std::vector<Tile
 template <Scalar Real>
 void Terrain<Real>::read_tile(TileKey key, TileView& view) const {
     detail::view_tile(parts_->state.ground, key, view);
+}
+
+template <Scalar Real>
+void Terrain<Real>::sample(const CellWindow& window, std::span<GroundSample> samples) const {
+    detail::sample_window(parts_->state.ground, window, samples);
 }
 
 template <Scalar Real>

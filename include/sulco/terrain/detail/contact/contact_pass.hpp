@@ -166,7 +166,7 @@ private:
         add_inertial_drag(contact, velocity, sum(loads.inertial_force), with_derivative);
     }
 
-    void record_history(const Contact& contact) const {
+    void record_history(Contact& contact) const {
         const LoadSum<V>& loads = kernel_.sums.loads;
         const double load = sum(loads.load), per_load = load > 0 ? 1 / load : 0;
         pending_->history =
@@ -174,6 +174,7 @@ private:
                           {load, sum(loads.load_by_pressure) * per_load, sum(loads.load_by_reach) * per_load,
                            largest(loads.depth)},
                           sweep_.history.law);
+        if (contact.thrown.rate > 0) contact.thrown.soil = soil_;
         pending_->path = Vec2(sweep_.twist.linear) * sweep_.seconds;
     }
 

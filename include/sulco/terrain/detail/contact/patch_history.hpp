@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/terrain/detail/contact/rim_exit.hpp"
 #include "sulco/terrain/detail/shape/sweep.hpp"
 
 namespace sulco::detail {
@@ -32,10 +33,11 @@ struct PatchLoads {
     return speed < jitter ? square(speed / jitter) : 1;
 }
 
-/// Sums up a step for the next one, and lets the law advance its state.
+/// Sums up a step for the next one, and lets the law advance its state. Tells the contact what soil is
+/// thrown.
 [[nodiscard]] inline ContactHistory history_after(const TractionLaw& law, const Material& material,
                                                   const Geometry& geometry, const Sweep& sweep,
-                                                  const Contact& contact, const PatchLoads& loads,
+                                                  Contact& contact, const PatchLoads& loads,
                                                   const LawState& state) {
     const SubStep& end = sweep.sub_steps().back();
     const Vec3& up = contact.normal;
@@ -68,7 +70,12 @@ struct PatchLoads {
                                .dragged = std::abs(advance) - rolled,
                                .spun = std::abs(roll) - rolled};
 
+    const LawState next = law.advance(material, geometry.tread, summary, state);
+
     // Soil leaves a rim where that comes out of the ground.
+    const double carried = width * law.carried_out(material, geometry.tread, summary, state, next);
+    contact.thrown = thrown_from({middle, up, -ahead, radius, loads.depth}, end.origin, sweep.twist,
+                                 material.soil.density * carried / sweep.seconds);
     const Vec2 rearward = -glm::normalize(Vec2(ahead));
     const double half_chord = std::sqrt(square(radius) - square(std::max(radius - loads.depth, 0.0)));
     const double tail = std::max(half_chord + glm::dot(Vec2(end.origin + middle) - patch.centre, rearward),
@@ -78,7 +85,7 @@ struct PatchLoads {
             .depth = std::min(loads.depth, 2 * radius),
             .to_tail = rearward * std::max(tail, 1e-6),
             .mobilised = sweep.mobilised.share,
-            .law = law.advance(material, geometry.tread, summary, state)};
+            .law = next};
 }
 
 }  // namespace sulco::detail

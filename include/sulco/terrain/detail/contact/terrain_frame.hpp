@@ -23,6 +23,10 @@ public:
     }
 
     void to_world(Contact& contact) const {
+        if (ThrownSoil& thrown = contact.thrown; thrown.rate > 0) {
+            thrown.point = frame_ * thrown.point;
+            thrown.velocity = frame_.rotation * thrown.velocity;
+        }
         if (!is_turned_) return;
         const Mat3 axes = glm::mat3_cast(frame_.rotation);
         for (Vec3* vector : {&contact.force, &contact.torque, &contact.normal}) *vector = axes * *vector;
