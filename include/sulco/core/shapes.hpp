@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -8,12 +9,29 @@
 
 namespace sulco {
 
+/// The belt of a track, as one of its wheels carries it. The wheel's radius, width and grousers are then the
+/// belt's. A vehicle's `TrackDef` makes these.
+struct Belt {
+    double tension = 1e4;  ///< [N], 0 or more. More spreads the load from the wheel further along the belt.
+    double sag = 0.08;     ///< The most that a span gives way, as a share of its length, 0 to 0.5.
+    double span = 1;       ///< The longest that a span to the next wheel can be [m].
+    double length = 2;     ///< Of the whole belt on the ground [m].
+};
+
+/// The straight spans of a belt from where it leaves a wheel to where it meets the next [m]. It passes under
+/// a wheel whose y points left, and `ahead` points forward. Zero where there is none.
+struct BeltSpans {
+    Vec3 ahead{0.0};
+    Vec3 behind{0.0};
+};
+
 /// A rigid wheel, or any cylinder, centred on its frame with its axle along y.
 struct Wheel {
     double radius = 0.25;  ///< To the rim, without grousers [m].
     double width = 0.2;    ///< [m]
     int grousers = 0;      ///< Cleats around the rim. They grip and dig, but the grid does not draw them.
-    double grouser_height = 0;  ///< Above the rim [m]. With grousers, 0 means a fifteenth of the radius.
+    double grouser_height = 0;   ///< Above the rim [m]. With grousers, 0 means a fifteenth of the radius.
+    std::optional<Belt> belt{};  ///< Makes it a wheel of a track.
 };
 
 /// A box centred on its frame.

@@ -44,6 +44,10 @@ public:
     Result<ShapeId> add(const Shape& shape);
     Result<> remove(ShapeId shape);
 
+    /// Tells a wheel with a belt where that belt goes, in world axes, until the next call. Call it before
+    /// each step: snapshots do not hold it. Threads may wrap different shapes at once.
+    Flags wrap(ShapeId shape, const BeltSpans& spans);
+
     /// The soil's wrench on a shape that starts a step of `dt` seconds at `pose` and holds `twist` through
     /// it, with its derivative by the twist. It sees the ground as last committed and changes nothing. Any
     /// number of threads may call it, also while others `move` other shapes.

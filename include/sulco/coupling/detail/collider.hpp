@@ -43,7 +43,10 @@ struct ColliderState {
     double returnable = 0;  ///< The most work that the soil may do on it [J]. See passivity.hpp.
 };
 
-[[nodiscard]] inline double reach_of(const Wheel& wheel) { return std::hypot(wheel.radius, wheel.width / 2); }
+[[nodiscard]] inline double reach_of(const Wheel& wheel) {
+    const double bare = std::hypot(wheel.radius, wheel.width / 2);
+    return wheel.belt ? std::hypot(bare, wheel.belt->span / 2) : bare;
+}
 [[nodiscard]] inline double reach_of(const Box& box) { return glm::length(box.size) / 2; }
 [[nodiscard]] inline double reach_of(const Sphere& sphere) { return sphere.radius; }
 [[nodiscard]] inline double reach_of(const Capsule& capsule) { return capsule.radius + capsule.length / 2; }

@@ -35,8 +35,9 @@ struct Material {
 
 /// What the laws need to know of a shape's surface.
 struct Tread {
-    double coverage = 0;  ///< The share of the surface that is packed with soil, 0 to 1.
-    double depth = 0;     ///< The mean thickness of that soil [m].
+    double coverage = 0;     ///< The share of the surface that is packed with soil, 0 to 1.
+    double depth = 0;        ///< The mean thickness of that soil [m].
+    double belt_length = 0;  ///< Of a track on the ground [m]; 0 for any other shape.
 };
 
 /// Each grouser carries a wedge of soil about eight times as long as it is high, and wedges overlap.

@@ -104,6 +104,20 @@ Result<> Terrain<Real>::remove(ShapeId shape) {
 }
 
 template <Scalar Real>
+Flags Terrain<Real>::wrap(ShapeId shape, const BeltSpans& spans) {
+    auto* found = parts_->state.shapes.find(shape);
+    const Wheel* wheel = found ? found->geometry.belted() : nullptr;
+    if (!wheel) return Flag::stale_id;
+    if (!detail::is_finite(glm::length(spans.ahead) + glm::length(spans.behind))) return Flag::not_finite;
+    const auto on_terrain = [&](const Vec3& span) {
+        const double share = std::min(1.0, wheel->belt->span / (glm::length(span) + 1e-30));
+        return glm::conjugate(frame().rotation) * span * share;
+    };
+    found->geometry.spans = {on_terrain(spans.ahead), on_terrain(spans.behind)};
+    return {};
+}
+
+template <Scalar Real>
 Contact Terrain<Real>::evaluate(ShapeId shape, const Pose& pose, const Twist& twist, double dt,
                                 Derivative derivative) const {
     const auto* found = std::as_const(parts_->state).shapes.find(shape);
@@ -160,7 +174,8 @@ Resistance Terrain<Real>::resistance(ShapeId shape, Vec2 point) const {
     const auto* found = parts_->state.shapes.find(shape);
     if (!found) return {};
     const detail::Ground<Real>& whole = parts_->state.ground;
-    const auto law = found->cell_law(*whole.law, whole.material(ground(point).soil), found->history);
+    const auto law = found->cell_law(whole.law_for(found->geometry.tread), whole.material(ground(point).soil),
+                                     found->history);
     return {law.stiffness,     law.damping, law.cohesion, law.friction, 1 / law.per_shear_length,
             law.cohesion_onset};
 }

@@ -1,8 +1,10 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
+#include "sulco/terrain/detail/contact/belt_rim.hpp"
 #include "sulco/terrain/detail/contact/patch_forces.hpp"
 #include "sulco/terrain/detail/contact/wall_thrust.hpp"
 
@@ -22,6 +24,7 @@ public:
           mobilised_(sweep.mobilised),
           damps_bounces_(sweep.seconds < contact_relaxation) {
         if (with_derivative) sums.derivative.emplace();
+        if (sweep.belted) belt_.emplace(sweep);
     }
 
     /// @param share 1 in the cells that have the law's soil and 0 in the others. Null if all have it.
@@ -137,6 +140,7 @@ private:
         touch.stretch = sqrt(slope_squared + touch.relief.z + 1e-12);
         touch.normal = touch.relief * (1 / touch.stretch);
         touch.arm = touch.arm - touch.normal * law.tread_depth;
+        if (belt_) touch.arm = belt_->point(touch.arm, touch.normal);
         const Vector<V> velocity = twist_.at(touch.arm);
         touch.sliding = velocity - touch.normal * dot(velocity, touch.normal);
         touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
@@ -229,16 +233,13 @@ private:
         store(imprint.shear.z, block, select(touching, touch.shear.z, touch.old_shear.z));
         if (tile.sub_stepped)
             store(imprint.seconds_held, block, touch.seconds_before + select(touching, touch.seconds, 0));
-
-        constexpr unsigned one_row = (1U << V::columns) - 1;
-        const unsigned lanes = bits(touching);
-        imprint.held.add_run(block, (lanes & one_row) | (lanes >> V::columns) << tile_side);
-        imprint.written.add(block);
+        mark_held<V>(imprint, block, touching);
     }
 
     TwistLanes<V> twist_;
     const Mobilisation& mobilised_;
     bool damps_bounces_;
+    std::optional<BeltRim<V>> belt_;
     std::array<Touch, 12> batch_;
 };
 

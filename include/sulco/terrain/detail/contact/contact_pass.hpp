@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "sulco/terrain/detail/contact/belt_contact.hpp"
 #include "sulco/terrain/detail/contact/cell_kernel.hpp"
 #include "sulco/terrain/detail/contact/patch_history.hpp"
 #include "sulco/terrain/detail/contact/tile_access.hpp"
@@ -38,7 +39,10 @@ public:
           shape_(shape),
           sweep_(sweep),
           pending_(outputs.pending),
-          kernel_(sweep, outputs.derivative) {}
+          traction_(ground.law_for(shape.geometry.tread)),
+          kernel_(sweep, outputs.derivative) {
+        if (sweep.belted) belt_.emplace(ground, shape, sweep);
+    }
 
     Contact run() {
         const TileKey first = CellIndex::around(sweep_.domain.lowest / ground_.cell).tile();
@@ -89,7 +93,8 @@ private:
                          sub_step.permanence,
                          sub_step.duration / sweep_.seconds};
         const BlockList blocks =
-            UndersideWriter<V>(overlap, now, underside_).write(shape_.geometry, sub_step.axes);
+            belt_ ? belt_->write(overlap, now, underside_, sub_step.axes)
+                  : UndersideWriter<V>(overlap, now, underside_).write(shape_.geometry, sub_step.axes);
         if (blocks.count == 0) return;
         if (pending_ || now.sub_stepped) {
             if (!imprint) imprint = &start_imprint(tile.key());
@@ -111,11 +116,12 @@ private:
     void visit_blocks(const TileLanes<V>& now, const BlockList& blocks, SoilIndex soil,
                       const Field<Real>* share) {
         if (!law_ || soil != soil_) {
-            law_ =
-                shape_.cell_law(*ground_.law, ground_.material(soil), sweep_.history).template in_lanes<V>();
+            law_ = shape_.cell_law(traction_, ground_.material(soil), sweep_.history).template in_lanes<V>();
             soil_ = soil;
         }
-        kernel_.run(now, *law_, {blocks.first_cells.data(), blocks.count}, share);
+        const std::span listed(blocks.first_cells.data(), blocks.count);
+        if (belt_ && now.imprint) belt_->carry_shear(now, *law_, listed, share);
+        kernel_.run(now, *law_, listed, share);
     }
 
     Imprint<Real>& start_imprint(TileKey key) {
@@ -156,12 +162,12 @@ private:
                                {sum(loads.elastic_force), sum(loads.elastic_stiffness), sum(loads.load)},
                                sweep_.seconds, with_derivative);
         }
-        add_drag(contact, ground_.law->drag(sweep_.history.law), sweep_.mobilised, with_derivative);
+        add_drag(contact, traction_.drag(sweep_.history.law), sweep_.mobilised, with_derivative);
         if (const Vec2& tail = sweep_.history.to_tail; glm::length(tail) > 1e-12) {
             const Vec3 across = glm::normalize(glm::cross(contact.normal, Vec3(tail, 0)));
             add_sway_damping(contact, velocity, across, with_derivative);
             add_rolling_drag(contact, sweep_.twist.angular, across,
-                             ground_.law->rolling_drag(sweep_.history.law), with_derivative);
+                             traction_.rolling_drag(sweep_.history.law), with_derivative);
         }
         add_inertial_drag(contact, velocity, sum(loads.inertial_force), with_derivative);
     }
@@ -170,7 +176,7 @@ private:
         const LoadSum<V>& loads = kernel_.sums.loads;
         const double load = sum(loads.load), per_load = load > 0 ? 1 / load : 0;
         pending_->history =
-            history_after(*ground_.law, ground_.material(soil_), shape_.geometry, sweep_, contact,
+            history_after(traction_, ground_.material(soil_), shape_.geometry, sweep_, contact,
                           {load, sum(loads.load_by_pressure) * per_load, sum(loads.load_by_reach) * per_load,
                            largest(loads.depth)},
                           sweep_.history.law);
@@ -193,8 +199,10 @@ private:
     const ContactShape<Real>& shape_;
     const Sweep& sweep_;
     PendingMove<Real>* pending_;
+    const TractionLaw& traction_;
 
     CellKernel<V> kernel_;
+    std::optional<BeltContact<V>> belt_;
     std::optional<CellLaw<V>> law_;  ///< Of the soil met last.
     SoilIndex soil_ = 0;
     double area_ = 0;

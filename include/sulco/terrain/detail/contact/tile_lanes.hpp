@@ -19,6 +19,15 @@ SULCO_INLINE void store(Field<typename V::Real>& field, int block, V value) {
     value.store(field.data() + block, tile_side);
 }
 
+/// Notes that a block of an imprint has been written, and which of its cells the shape holds.
+template <LaneType V>
+SULCO_INLINE void mark_held(Imprint<typename V::Real>& imprint, int block, typename V::Mask held) {
+    constexpr unsigned one_row = (1U << V::columns) - 1;
+    const unsigned lanes = bits(held);
+    imprint.held.add_run(block, (lanes & one_row) | (lanes >> V::columns) << tile_side);
+    imprint.written.add(block);
+}
+
 /// One tile during one sub-step.
 template <LaneType V>
 struct TileLanes {

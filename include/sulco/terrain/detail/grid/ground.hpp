@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "sulco/soil/detail/belt_law.hpp"
 #include "sulco/soil/detail/excavation_law.hpp"
 #include "sulco/soil/presets.hpp"
 #include "sulco/terrain/detail/grid/grid.hpp"
@@ -29,6 +30,7 @@ struct Ground {
     double cell = 0;
     bool cell_is_default = false;
     std::unique_ptr<const TractionLaw> law{};
+    std::unique_ptr<const TractionLaw> belt_law{};  ///< Null if belts have the same.
     std::size_t max_tiles = 0;
     WhenFull when_full{};
 
@@ -66,17 +68,23 @@ struct Ground {
         const std::size_t for_awake_tiles =
             std::max<std::size_t>(def.memory_budget / 10, 100'000 * sizeof(Real));
         const std::size_t max_tiles = (def.memory_budget - for_awake_tiles) / Grid<Real>::stored_tile_bytes;
+        auto belt_law = def.classical ? nullptr : std::make_unique<BeltLaw>(*law);
         return Ground{.base = std::move(*base),
                       .materials = std::move(materials),
                       .cell = cell,
                       .cell_is_default = !def.cell,
                       .law = std::move(law),
+                      .belt_law = std::move(belt_law),
                       .max_tiles = max_tiles,
                       .when_full = def.when_full};
     }
 
     [[nodiscard]] const Material& material(SoilIndex index) const {
         return materials[std::min<std::size_t>(index, materials.size() - 1)];
+    }
+
+    [[nodiscard]] const TractionLaw& law_for(const Tread& tread) const {
+        return tread.belt_length > 0 && belt_law ? *belt_law : *law;
     }
 
     Tile<Real>& wake(TileKey key) { return grid.wake(key, base); }

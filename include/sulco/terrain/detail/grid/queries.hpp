@@ -29,6 +29,15 @@ template <Scalar Real>
     return ground.covers(point) ? ground.base.height(point) + lift_at(ground, point) : 0;
 }
 
+/// The ground must cover the point.
+template <Scalar Real>
+[[nodiscard]] SoilIndex soil_at(const Ground<Real>& ground, Vec2 point) {
+    const CellIndex cell = CellIndex::around(point / ground.cell);
+    const Tile<Real>* tile = ground.grid.find(cell.tile());
+    return tile ? tile->cells->soil[cell.in_tile()]
+                : ground.base.soil((Vec2(cell.x, cell.y) + 0.5) * ground.cell);
+}
+
 template <Scalar Real>
 [[nodiscard]] GroundPoint ground_at(const Ground<Real>& ground, Vec2 point) {
     if (!ground.covers(point)) return {.mapped = false};
@@ -36,14 +45,11 @@ template <Scalar Real>
         return height_at(ground, point + way * (ground.cell / 2)) -
                height_at(ground, point - way * (ground.cell / 2));
     };
-    const CellIndex cell = CellIndex::around(point / ground.cell);
-    const Tile<Real>* tile = ground.grid.find(cell.tile());
     const double base = ground.base.height(point);
     return {.height = base + lift_at(ground, point),
             .base = base,
             .normal = glm::normalize(Vec3(-rise({1, 0}), -rise({0, 1}), ground.cell)),
-            .soil = tile ? tile->cells->soil[cell.in_tile()]
-                         : ground.base.soil((Vec2(cell.x, cell.y) + 0.5) * ground.cell),
+            .soil = soil_at(ground, point),
             .mapped = ground.base.is_mapped(point)};
 }
 

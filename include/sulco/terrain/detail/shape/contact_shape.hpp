@@ -133,8 +133,9 @@ struct ContactShape {
     /// The coefficients for the step after `before`, on one soil.
     [[nodiscard]] CellLaw<double> cell_law(const TractionLaw& law, const Material& material,
                                            const ContactHistory& before) const {
-        return law.cell_law(material, geometry.tread,
-                            before.width > 0 ? before.width : geometry.usual_patch_width(), before.law);
+        const double width = before.width > 0 ? before.width : geometry.usual_patch_width();
+        const Wheel* belted = geometry.belted();  // Its patch is only a part of the belt's.
+        return law.cell_law(material, geometry.tread, belted ? belted->width : width, before.law);
     }
 
     Geometry geometry;

@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <variant>
 
 #include "sulco/core/detail/require.hpp"
@@ -17,13 +18,20 @@ struct Geometry {
     std::variant<Wheel, Box, Capsule, TriangleTree> form;
     Bounds bounds{};
     Tread tread{};
+    BeltSpans spans{};  ///< In the terrain's frame.
+
+    /// The wheel, if it has a belt.
+    [[nodiscard]] const Wheel* belted() const {
+        return tread.belt_length > 0 ? std::get_if<Wheel>(&form) : nullptr;
+    }
 
     /// How far it reaches from its origin when its frame has these axes.
     [[nodiscard]] Bounds extent(const Mat3& axes) const {
         const Vec3 along = glm::abs(axes[1]);
         if (const auto* wheel = std::get_if<Wheel>(&form)) {
             const Vec3 across = glm::sqrt(glm::max(1.0 - along * along, 0.0));
-            return {.half = along * (wheel->width / 2) + across * wheel->radius};
+            const Vec3 half = along * (wheel->width / 2) + across * wheel->radius;
+            return wheel->belt ? with_spans(half, *wheel, axes[1]) : Bounds{.half = half};
         }
         if (const auto* capsule = std::get_if<Capsule>(&form)) {
             return {.half = along * (capsule->length / 2) + capsule->radius};
@@ -36,6 +44,20 @@ struct Geometry {
         const Vec3& half = bounds.half;
         return 2 * std::max(std::min(half.x, half.y), std::min(std::max(half.x, half.y), half.z));
     }
+
+    /// A wheel's extent, with its half of each span.
+    [[nodiscard]] Bounds with_spans(const Vec3& half, const Wheel& wheel, const Vec3& axle) const {
+        Vec3 lowest = -half, highest = half;
+        for (const auto& [span, side] : {std::pair(spans.ahead, 1.0), std::pair(spans.behind, -1.0)}) {
+            const Vec3 outward = glm::cross(axle, span) * (side / (glm::length(span) + 1e-30));
+            const Vec3 seam = outward * wheel.radius + span / 2.0;
+            const Vec3 sagged = seam - outward * (wheel.belt->sag * glm::length(span));
+            const Vec3 across = glm::abs(axle) * (wheel.width / 2);
+            lowest = glm::min(lowest, glm::min(seam, sagged) - across);
+            highest = glm::max(highest, glm::max(seam, sagged) + across);
+        }
+        return Bounds::between(lowest, highest);
+    }
 };
 
 /// Refuses a length that could slip between the cells.
@@ -47,6 +69,21 @@ inline Result<> require_span(const std::string& field, double length, double cel
         .result();
 }
 
+/// Gives a wheel's geometry its belt.
+inline Result<Geometry> with_belt(Geometry wheel, const Belt& belt) {
+    const auto valid = Require()
+                           .within("belt tension", belt.tension, 0, 1e15)
+                           .within("belt sag", belt.sag, 0, 0.5)
+                           .within("belt span", belt.span, 0, 1e3)
+                           .within("belt length", belt.length, 1e-3, 1e3)
+                           .result();
+    if (!valid) return valid.error();
+    Vec3& half = wheel.bounds.half;
+    half.x = half.z = std::hypot(half.x, belt.span / 2);
+    wheel.tread.belt_length = belt.length;
+    return wheel;
+}
+
 inline Result<Geometry> geometry_of(const Wheel& wheel, double cell) {
     const auto valid = Require()
                            .also(require_span("wheel radius", wheel.radius, 1, cell))
@@ -55,7 +92,8 @@ inline Result<Geometry> geometry_of(const Wheel& wheel, double cell) {
                            .within("wheel grouser_height", wheel.grouser_height, 0, wheel.radius)
                            .result();
     if (!valid) return valid.error();
-    return Geometry{wheel, {.half = {wheel.radius, wheel.width / 2, wheel.radius}}, tread_of(wheel)};
+    Geometry geometry{wheel, {.half = {wheel.radius, wheel.width / 2, wheel.radius}}, tread_of(wheel)};
+    return wheel.belt ? with_belt(std::move(geometry), *wheel.belt) : geometry;
 }
 
 inline Result<Geometry> geometry_of(const Box& box, double cell) {

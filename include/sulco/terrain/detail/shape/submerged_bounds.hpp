@@ -20,7 +20,7 @@ struct SubmergedBounds {
     const Vec3& axle = sub_step.axes[1];
     const auto* wheel = std::get_if<Wheel>(&geometry.form);
     const double tilt = std::abs(axle.z);
-    const double clear = wheel ? -top - tilt * (wheel->width / 2 + wall_reach * cell) : 0;
+    const double clear = wheel && !wheel->belt ? -top - tilt * (wheel->width / 2 + wall_reach * cell) : 0;
     if (clear <= 0 || tilt > least_floor_normal)
         return {Vec2(sub_step.lowest - sub_step.origin), Vec2(sub_step.highest - sub_step.origin),
                 wall_reach * cell};

@@ -65,6 +65,7 @@ public:
             domain = {glm::min(domain.lowest, Vec2(sub_step.lowest)),
                       glm::max(domain.highest, Vec2(sub_step.highest))};
         }
+        if (std::abs(sub_steps().back().axes[1].z) < 0.9) belted = geometry.belted();
     }
 
     [[nodiscard]] std::span<const SubStep> sub_steps() const {
@@ -74,9 +75,10 @@ public:
     const ContactHistory& history;
     Twist twist;
     Mobilisation mobilised;
-    Region domain;   ///< The active domain.
-    double seconds;  ///< That the sub-steps cover.
-    bool too_long;   ///< Only the end of the path is swept.
+    Region domain;                  ///< The active domain.
+    double seconds;                 ///< That the sub-steps cover.
+    bool too_long;                  ///< Only the end of the path is swept.
+    const Wheel* belted = nullptr;  ///< The shape, if it has a belt and does not lie on its side.
 
 private:
     static double longest_stride(const Patch& patch, Vec2 travel, double cell) {

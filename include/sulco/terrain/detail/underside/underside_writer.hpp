@@ -36,7 +36,6 @@ public:
         });
     }
 
-private:
     SULCO_STAGE BlockList write(const std::invocable<Flat<V>, Flat<V>> auto& underside) {
         return blocks_where([&](int block) {
             const Flat<V> offset{load<V>(sample_points<Real>.offset_x, block),
@@ -54,6 +53,7 @@ private:
         });
     }
 
+private:
     [[nodiscard]] SULCO_INLINE bool matters(int block, V height, V inside) const {
         const V level = tile_.datum + load<V>(tile_.base, block) + load<V>(tile_.rut.lift, block);
         return any((level > height) & (inside > reach_));
