@@ -3,6 +3,7 @@
 #include "sulco/rover/impl/model.hpp"
 #include "sulco/rover/impl/presets.hpp"
 #include "sulco/rover/impl/steering.hpp"
+#include "sulco/rover/impl/tracked.hpp"
 #include "sulco/scene/impl/scene.hpp"
 #include "sulco/scene/impl/tessellate.hpp"
 

@@ -9,6 +9,23 @@
 
 namespace sulco {
 
+/// A wheel of a track: the body on a revolute joint, with its centre at the body's origin.
+struct TrackWheelDef {
+    std::string joint{};
+    double radius = 0;  ///< To the belt's outer face [m].
+};
+
+/// A belt around a row of wheels. A `CouplingDef` must gear each to the sprocket, so that their rims keep
+/// pace.
+struct TrackDef {
+    /// Those that the belt passes under, from front to rear, with the sprocket among them. 2 to 32.
+    std::vector<TrackWheelDef> wheels{};
+    double tension = Belt{}.tension;  ///< As in `Belt`, like the next.
+    double sag = Belt{}.sag;
+    std::optional<double>
+        thickness{};  ///< As it is drawn [m]. Unless given, a tenth of the sprocket's radius.
+};
+
 /// Makes a wheel of the body on a revolute joint, whose axis may point either way. The wheel takes its name
 /// from that body. It is driven if the joint has a motor, and meets the soil without a collider of its own.
 struct WheelDef {
@@ -17,6 +34,9 @@ struct WheelDef {
     Vec3 centre{0.0};              ///< In the wheel body's frame, on the joint's axis [m].
     std::string steering_joint{};  ///< The joint that steers it, which has a motor. Empty if none does.
     std::optional<Mesh> mesh{};    ///< Meets the soil in place of `shape`. In the wheel body's frame.
+    /// Makes it the sprocket of a track, which is driven and reported as this one wheel. `shape` gives the
+    /// belt its width and its grousers.
+    std::optional<TrackDef> track{};
 };
 
 /// A part other than a wheel that meets the soil: a belly, a foot, a blade.

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "sulco/multibody/multibody.hpp"
+#include "sulco/rover/detail/belt_loop.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/steering.hpp"
 #include "sulco/rover/telemetry.hpp"
@@ -16,8 +17,8 @@
 namespace sulco {
 
 /// A rover's bodies and joints in an engine, by their index in the description. Poses and twists are in the
-/// world, and `point` is in the body's frame. `contact` is the soil's latest on a wheel, by the wheel's
-/// index.
+/// world, and `point` is in the body's frame. `contact` is the soil's latest on a wheel, by the index of
+/// its collider.
 template <class Host>
 concept RoverHost = requires(Host& host, const Host& reader, std::size_t index, const Vec3& point,
                              const MotorCommand& command) {
@@ -43,6 +44,33 @@ Result<> drive_wheels(RoverHost auto& host, const RoverLayout& layout, const Dri
 }
 
 namespace detail {
+
+/// The soil's latest on one of the layout's wheels. A track's is the sum of its wheels' forces, with the
+/// deepest sinkage, and the soil that its trailing end throws.
+[[nodiscard]] Contact contact_on(const RoverHost auto& host, const RoverLayout& layout, std::size_t wheel) {
+    const WheelMount& mount = layout.wheels[wheel];
+    if (mount.track.empty()) return host.contact(wheel);
+    const bool runs_forward = mount.drive_sign * host.joint(mount.joint).speed > 0;
+    Contact sum;
+    for (const TrackWheelMount& part : mount.track) {
+        const Contact& contact = host.contact(part.collider);
+        sum.flags |= contact.flags;
+        if (contact.force == Vec3(0.0)) continue;
+        sum.sinkage = sum.normal == Vec3(0.0) ? contact.sinkage : std::max(sum.sinkage, contact.sinkage);
+        sum.force += contact.force;
+        sum.area += contact.area;
+        sum.normal += contact.normal * glm::length(contact.force);
+        if (runs_forward || sum.thrown.rate == 0) sum.thrown = contact.thrown;
+    }
+    if (sum.normal != Vec3(0.0)) sum.normal = glm::normalize(sum.normal);
+    return sum;
+}
+
+[[nodiscard]] BeltPath belt_path(const RoverHost auto& host, const WheelMount& mount, double width) {
+    BeltPath path = BeltLoop(mount.track, [&](std::size_t body) { return host.pose(body); }).path(width);
+    path.travel = mount.drive_sign * mount.radius * host.joint(mount.joint).position;
+    return path;
+}
 
 [[nodiscard]] WheelTelemetry wheel_telemetry(const RoverHost auto& host, const WheelMount& mount,
                                              const Contact& contact, const Vec3& up) {
@@ -80,7 +108,7 @@ namespace detail {
 /// The sum of the ground's normals under the wheels that touch it.
 [[nodiscard]] Vec3 normal_under_wheels(const RoverHost auto& host, const RoverLayout& layout) {
     Vec3 sum(0.0);
-    for (std::size_t wheel = 0; wheel < layout.wheels.size(); ++wheel) {
+    for (std::size_t wheel = 0; wheel < layout.rolling_colliders; ++wheel) {
         const Contact& contact = host.contact(wheel);
         if (contact.force != Vec3(0.0)) sum += contact.normal;
     }
@@ -136,9 +164,12 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     telemetry.energy = trip.energy;
     telemetry.wheels.reserve(layout.wheels.size());
     for (const WheelMount& mount : layout.wheels) {
-        const Contact& contact = host.contact(telemetry.wheels.size());
+        const std::size_t wheel = telemetry.wheels.size();
+        const Contact contact = detail::contact_on(host, layout, wheel);
         telemetry.wheels.push_back(detail::wheel_telemetry(host, mount, contact, up));
         telemetry.wheels.back().name = rover.multibody.bodies[mount.body].name;
+        if (!mount.track.empty())
+            telemetry.wheels.back().belt = detail::belt_path(host, mount, rover.wheels[wheel].shape.width);
         telemetry.flags |= contact.flags;
     }
     telemetry.outcome =

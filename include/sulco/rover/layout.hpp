@@ -8,6 +8,17 @@
 
 namespace sulco {
 
+/// One wheel of a track.
+struct TrackWheelMount {
+    std::size_t body = 0;
+    Vec3 axle{0.0};            ///< To the rover's left, in the body's frame.
+    double radius = 0;         ///< [m]
+    std::size_t collider = 0;  ///< Among the model's.
+};
+
+/// The most wheels that a track may have.
+inline constexpr std::size_t max_track_wheels = 32;
+
 /// Where a wheel is and how it is worked, with every joint at 0. Indices are into the description's lists.
 struct WheelMount {
     std::size_t body = 0;
@@ -22,6 +33,8 @@ struct WheelMount {
     double drive_sign = 1;         ///< -1 where the joint turns backward as the wheel rolls forward.
     double steering_sign = 1;      ///< -1 where the steering joint's positive way is to the right.
     JointLimits steering_range{};  ///< Positive to the left [rad].
+    std::vector<TrackWheelMount> track{};  ///< Front to rear, if it is a sprocket.
+    double track_length = 0;               ///< From the first of those to the last [m].
 };
 
 /// What driving a rover needs to know of it, in whichever engine.
@@ -29,6 +42,8 @@ struct RoverLayout {
     std::vector<WheelMount> wheels{};  ///< In the order of `RoverDef::wheels`.
     Vec2 centre{0.0};  ///< The point that follows a command: amid the unsteered wheels, or else amid all [m].
     std::size_t chassis = 0;  ///< The root body.
+    std::size_t rolling_colliders =
+        0;  ///< The first of the model's: `wheels`, and then the other wheels of tracks.
 };
 
 /// The most colliders that a rover may have.

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "sulco/rover/builders.hpp"
+#include "sulco/rover/tracked.hpp"
 
 namespace sulco {
 
@@ -16,7 +17,7 @@ namespace rovers {
 /// ground.
 [[nodiscard]] RoverDef curiosity();
 
-inline constexpr std::array<std::string_view, 2> names{"viper", "curiosity"};
+inline constexpr std::array<std::string_view, 4> names{"viper", "curiosity", "m113", "crawler"};
 
 /// The preset of that name.
 Result<RoverDef> named(std::string_view name);

@@ -5,11 +5,13 @@
 
 #include "sulco/core/flags.hpp"
 #include "sulco/core/pose.hpp"
+#include "sulco/rover/belt_path.hpp"
 #include "sulco/terrain/thrown_soil.hpp"
 
 namespace sulco {
 
-/// One wheel in the latest step. Forward is positive, whichever way the joints' axes point.
+/// One wheel, or one whole track, in the latest step. Forward is positive, whichever way the joints' axes
+/// point.
 struct WheelTelemetry {
     std::string name{};   ///< Its body's.
     double load = 0;      ///< The weight that it carries: the soil's force, against gravity [N].
@@ -22,6 +24,7 @@ struct WheelTelemetry {
     double steering = 0;  ///< Positive to the left [rad].
     double side = 0;      ///< The soil's force to its left, along the ground [N].
     ThrownSoil thrown{};
+    BeltPath belt{};  ///< Of a track. A wheel's has no points.
 };
 
 /// How a run is going.

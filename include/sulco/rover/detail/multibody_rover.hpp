@@ -7,6 +7,7 @@
 #include "sulco/coupling/detail/multibody_step.hpp"
 #include "sulco/rover/detail/broad_phase.hpp"
 #include "sulco/rover/detail/thin_colliders.hpp"
+#include "sulco/rover/detail/tracks.hpp"
 #include "sulco/rover/host.hpp"
 #include "sulco/rover/model.hpp"
 
@@ -49,7 +50,7 @@ struct MultibodyRover {
 
     /// That of one of the model's colliders, as it meets cells of this size [m].
     [[nodiscard]] Shape shape_on(std::size_t index, double cell) const {
-        const std::size_t wheels = model.def().wheels.size();
+        const std::size_t wheels = model.layout().rolling_colliders;
         const Shape& shape = model.colliders()[index].shape;
         return wheels > 0 && index >= wheels ? thickened(shape, cell) : shape;
     }
@@ -73,13 +74,20 @@ struct MultibodyRover {
             shapes.push_back(collider.shape);
             radius = std::max(radius, glm::length(on_chassis * shape->local.position) + shape->reach);
         }
-        broad_phase = {shapes, model.def().wheels.size(), 2 * radius, terrain.cell()};
+        broad_phase = {shapes, model.layout().rolling_colliders, 2 * radius, terrain.cell()};
         return {};
     }
 
     void remove_shapes(Terrain<Real>& terrain) {
         remove_colliders(terrain, colliders);
         colliders.clear();
+    }
+
+    /// Before each step.
+    void wrap_belts(Terrain<Real>& terrain) const {
+        detail::wrap_belts(
+            terrain, model.layout(), [this](std::size_t body) { return pose(body); },
+            [this](std::size_t collider) { return colliders[collider].shape; });
     }
 
     [[nodiscard]] Tolerance tolerance(const Terrain<Real>& terrain) const {

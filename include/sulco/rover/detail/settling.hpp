@@ -97,6 +97,7 @@ public:
 
 private:
     void step() {
+        rover_.wrap_belts(terrain_);
         rover_.step(terrain_, dt_, rover_.tolerance(terrain_).strict(),
                     [&](const ColliderState& collider, double dt, Derivative derivative) {
                         return move_collider(terrain_, collider, dt, derivative);

@@ -9,6 +9,7 @@
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/detail/part_index.hpp"
+#include "sulco/rover/detail/track_layout.hpp"
 #include "sulco/rover/layout.hpp"
 
 namespace sulco {
@@ -106,14 +107,19 @@ SULCO_FUNCTION Result<RoverLayout> layout_of(const RoverDef& rover) {
     if (auto valid = require.result(); !valid) return valid.error();
 
     const std::vector<Pose> rest = rest_poses(rover.multibody);
-    RoverLayout layout;
+    RoverLayout layout{.rolling_colliders = rover.wheels.size()};
     for (const WheelDef& wheel : rover.wheels) {
         const std::string context = "the wheel on joint \"" + wheel.joint + "\"";
         if (detail::part_index(rover.wheels, wheel.joint, &WheelDef::joint) != layout.wheels.size()) {
             return Error{context + " is listed twice"};
         }
-        const auto mount = detail::mount_wheel(rover.multibody, rest, wheel);
+        auto mount = detail::mount_wheel(rover.multibody, rest, wheel);
         if (!mount) return Error{context + ": " + mount.error().message};
+        if (wheel.track) {
+            const Result<> mounted = detail::mount_track(rover.multibody, rest, wheel, *mount,
+                                                         layout.wheels.size(), layout.rolling_colliders);
+            if (!mounted) return Error{context + ": " + mounted.error().message};
+        }
         layout.wheels.push_back(*mount);
     }
     layout.centre = detail::steering_centre(layout.wheels);

@@ -6,15 +6,17 @@
 
 #include "sulco/core/assert.hpp"
 #include "sulco/coupling/detail/collider.hpp"
+#include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/fingerprint.hpp"
 #include "sulco/rover/detail/part_index.hpp"
 #include "sulco/rover/detail/shape_inertia.hpp"
+#include "sulco/rover/detail/tracks.hpp"
 #include "sulco/rover/model.hpp"
 
 namespace sulco {
 namespace detail {
 
-/// The wheels in their order, then the other colliders.
+/// The wheels in their order, then the other wheels of tracks, then the other colliders.
 [[nodiscard]] inline std::vector<Collider> colliders_of(const RoverDef& rover, const RoverLayout& layout) {
     std::vector<Collider> colliders;
     for (std::size_t i = 0; i < layout.wheels.size(); ++i) {
@@ -24,6 +26,11 @@ namespace detail {
             for (Vec3& vertex : mesh->vertices) vertex = inverse(mount.hub) * vertex;
             colliders.back().shape = std::move(*mesh);
         }
+    }
+    colliders.resize(layout.rolling_colliders);
+    for (std::size_t i = 0; i < layout.wheels.size(); ++i) {
+        if (rover.wheels[i].track)
+            put_track_colliders(rover.wheels[i], layout.wheels[i], rest_poses(rover.multibody), colliders);
     }
     for (const ColliderDef& part : rover.colliders) {
         colliders.push_back({*part_index(rover.multibody.bodies, part.body),
@@ -41,8 +48,14 @@ namespace detail {
     for (const VisualDef& part : rover.visuals)
         visuals[*part_index(bodies, part.body)].push_back(part.visual);
     if (!rover.visuals.empty()) return visuals;
-    for (std::size_t i = 0; i < layout.wheels.size(); ++i)
-        visuals[layout.wheels[i].body].push_back({Shape(rover.wheels[i].shape), layout.wheels[i].hub});
+    for (std::size_t i = 0; i < layout.wheels.size(); ++i) {
+        const WheelMount& mount = layout.wheels[i];
+        if (mount.track.empty()) visuals[mount.body].push_back({Shape(rover.wheels[i].shape), mount.hub});
+        for (const TrackWheelMount& wheel : mount.track) {
+            const Wheel inside_belt{0.9 * wheel.radius, 0.7 * rover.wheels[i].shape.width};
+            visuals[wheel.body].push_back({Shape(inside_belt), {.rotation = turn_y_onto(wheel.axle)}});
+        }
+    }
     for (const ColliderDef& part : rover.colliders)
         visuals[*part_index(bodies, part.body)].push_back({part.shape, part.pose});
     return visuals;

@@ -79,8 +79,10 @@ SULCO_FUNCTION RoverDef curiosity() {
 SULCO_FUNCTION Result<RoverDef> named(std::string_view name) {
     if (name == "viper") return viper();
     if (name == "curiosity") return curiosity();
+    if (name == "m113") return m113();
+    if (name == "crawler") return crawler();
     return Error{"there is no rover preset named \"" + std::string(name) +
-                 "\"; there are viper and curiosity"};
+                 "\"; there are viper, curiosity, m113 and crawler"};
 }
 
 }  // namespace rovers

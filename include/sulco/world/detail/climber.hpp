@@ -95,7 +95,7 @@ private:
         double back = front;
         for (const WheelMount& wheel : layout_.wheels) {
             front = std::max(front, wheel.centre.x);
-            back = std::min(back, wheel.centre.x - wheel.radius);
+            back = std::min(back, wheel.centre.x - wheel.radius - wheel.track_length);
         }
         return front - back;
     }

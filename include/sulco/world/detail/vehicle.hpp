@@ -68,10 +68,12 @@ struct Vehicle : MultibodyRover<Real> {
     }
 
     /// @param put `Scene::move` or `Scene::teleport`.
-    void show(Scene& scene, void (Scene::*put)(ItemId, const Pose&)) const {
+    void show(Scene& scene, void (Scene::*put)(ItemId, const Pose&)) {
         (scene.*put)(items.assembly, multibody.pose(this->chassis()));
         for (std::size_t body = 0; body < items.bodies.size(); ++body)
             (scene.*put)(items.bodies[body], multibody.pose(body));
+        for (TrackShoes& belt : items.belts)
+            belt.show(scene, put, [this](std::size_t body) { return multibody.pose(body); });
     }
 
     Result<> apply(std::size_t body, const Wrench& wrench, const Vec3& point) {

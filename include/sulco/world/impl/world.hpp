@@ -72,6 +72,7 @@ struct World<Real>::Parts {
         StepReport& report = vehicle.report;
         report = {};
         detail::StageTimer timer(report.times, timed);
+        vehicle.wrap_belts(terrain);
         vehicle.measure_overlaps(terrain);
         if (vehicle.asleep()) detail::watch_ground(vehicle, terrain, changed_ground);
         if (vehicle.asleep()) {

@@ -1,0 +1,74 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include "sulco/rover/layout.hpp"
+#include "sulco/rover/parts.hpp"
+
+// Vehicles on two tracks. Positions are in the chassis frame, and radii reach to the belt's outer face.
+
+namespace sulco {
+
+/// A sprocket or an idler, which turns on the chassis.
+struct EndWheelDef {
+    double x = 0;         ///< [m]
+    double z = 0;         ///< [m]
+    double radius = 0.1;  ///< [m]
+    double mass = 2;      ///< [kg]
+};
+
+/// The wheels that carry the vehicle on each belt, evenly spaced between the sprocket and the idler.
+struct RoadWheelsDef {
+    int count = 4;            ///< 1 to 30.
+    double front = 0.39;      ///< The x of the first [m].
+    double rear = -0.39;      ///< The x of the last [m].
+    double z = 0;             ///< Standing on level ground, on Earth [m].
+    double radius = 0.11;     ///< [m]
+    double mass = 2;          ///< Of one wheel [kg].
+    double travel = 0.06;     ///< Up and down, to its stops [m]. With 0 they turn on the chassis, unsprung.
+    double carrier_mass = 1;  ///< Of what moves up and down with a sprung wheel [kg].
+    std::optional<double> stiffness{};  ///< [N/m]. Unless given, the chassis sags by a third of the travel.
+    std::optional<double> damping{};    ///< [N s/m]. Unless given, 0.4 of critical.
+};
+
+struct BeltDef {
+    double width = 0.15;              ///< [m]
+    double mass = 6;                  ///< Of one belt [kg].
+    int grousers = 10;                ///< In one turn of the sprocket. With 0 the belt is smooth.
+    double grouser_height = 0.012;    ///< [m]
+    std::optional<double> tension{};  ///< [N]. Unless given, a tenth of the vehicle's weight on Earth.
+    double sag = 0.08;                ///< The most that a span gives way, as a share of its length.
+    /// The friction of the belts and their wheels, as a share of the vehicle's weight on Earth.
+    double resistance = 0.025;
+};
+
+/// A chassis on two tracks. Parts are named after their side: `left_track` is a sprocket, which turns on the
+/// joint `left_drive`; `left_idler`; `left_wheel_1` and its joint `left_wheel_1_spring`.
+struct TrackedChassisDef {
+    std::string name = "tracked_chassis";
+    ChassisDef chassis{.centre = {0.0, 0.0, 0.15}};
+    double gauge = 0.8;                          ///< Between the middles of the belts [m].
+    EndWheelDef sprocket{.x = 0.62, .z = 0.12};  ///< Ahead of the road wheels, or behind them.
+    EndWheelDef idler{.x = -0.62, .z = 0.08};    ///< At the other end.
+    RoadWheelsDef road_wheels{};
+    BeltDef belt{};
+    /// Of the motor on each sprocket [N m]. Unless given, enough to lift half the vehicle on Earth.
+    std::optional<double> max_torque{};
+};
+
+Result<RoverDef> tracked_chassis(const TrackedChassisDef& def = {});
+
+namespace rovers {
+
+/// An armoured carrier of 11.3 t, with five sprung road wheels in each track. Its origin is on the ground.
+[[nodiscard]] RoverDef m113();
+
+/// A robot of 25 kg on rubber tracks, with a motor for each. Its origin is on the ground.
+[[nodiscard]] RoverDef crawler();
+
+}  // namespace rovers
+}  // namespace sulco
+
+#ifndef SULCO_COMPILED
+#include "sulco/rover/impl/tracked.hpp"
+#endif
