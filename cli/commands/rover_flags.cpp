@@ -74,7 +74,7 @@ sulco::RoverDef with_grouser_flags(sulco::RoverDef rover, const Arguments& argum
 
 OptionGroup rover_options() {
     return {"Rover",
-            {{"--rover", "NAME|FILE", "viper, curiosity, or a URDF or xacro file (viper)"},
+            {{"--rover", "NAME|FILE", "viper, curiosity, m113, crawler, or a URDF or xacro file (viper)"},
              {"--smooth-wheels", "", "Plain cylinders without grousers"},
              {"--grousers", "N", "On every wheel (its own, or 24 if only a height is given)"},
              {"--grouser-height", "M", "Above the rim (its own, or a fifteenth of the radius)"},

@@ -7,6 +7,7 @@
 
 #include "sulco/engines/chrono/detail/rover_bodies.hpp"
 #include "sulco/engines/chrono/soil.hpp"
+#include "sulco/rover/detail/tracks.hpp"
 #include "sulco/rover/host.hpp"
 
 namespace sulco {
@@ -37,6 +38,7 @@ public:
                                     const ChronoRoverDef& def = {}) {
         const auto valid = detail::Require()
                                .also(soil.load_->both_exist())
+                               .also(detail::require_no_tracks(model.def(), "Chrono"))
                                .within("stoutness", def.stoutness, 1e-4, 1)
                                .not_negative("friction", def.friction)
                                .within("collision_family", def.collision_family.value_or(0), 0, 14)

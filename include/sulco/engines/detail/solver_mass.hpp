@@ -26,7 +26,9 @@ struct SolverMass {
     Mat3 inertia = body.inertia + Mat3(rise + 1e-9);
     if (const auto found = part_index(def.joints, body.name, &JointDef::child)) {
         const JointDef& joint = def.joints[*found];
-        const bool is_wheel = std::ranges::count(layout.wheels, index, &WheelMount::body) > 0;
+        const bool is_wheel = std::ranges::any_of(layout.wheels, [&](const WheelMount& wheel) {
+            return wheel.body == index || std::ranges::count(wheel.track, index, &TrackWheelMount::body) > 0;
+        });
         const Vec3 axis = glm::normalize(joint.axis);
         if (joint.type == JointType::revolute) {
             inertia += (joint.armature - (is_wheel ? 0.9 * rise : 0)) * glm::outerProduct(axis, axis);

@@ -1,6 +1,7 @@
 #pragma once
 #include "sulco/engines/jolt/rover.hpp"
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,6 +25,8 @@ public:
             known = {.item = items.bodies[i], .is_described = true};
         }
         known_[rover.chassis()].assembly = items.assembly;
+        if (!items.belts.empty())
+            tracked_.push_back({{rover.bodies().begin(), rover.bodies().end()}, items.belts});
     }
 
     /// Call after each `PhysicsSystem::Update`. Bodies that came or changed shape get items, those that went
@@ -43,6 +46,10 @@ public:
             const JPH::Body& body = *detail::jolt::find_body(system, id);
             if (body.IsInBroadPhase()) show(body, known_[id]);
         }
+        std::erase_if(tracked_, [&](const Tracked& rover) {
+            return !std::ranges::all_of(rover.bodies, [&](JPH::BodyID id) { return known_.contains(id); });
+        });
+        for (Tracked& rover : tracked_) show(rover, system);
     }
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -59,6 +66,12 @@ private:
         ItemId assembly{};                  ///< The rover whose chassis it is.
         JPH::RefConst<JPH::Shape> shape{};  ///< That its visuals came from, if they did.
         bool is_described = false;          ///< Its visuals are a rover's.
+        bool placed = false;
+    };
+
+    struct Tracked {
+        std::vector<JPH::BodyID> bodies;
+        std::vector<detail::TrackShoes> belts;
         bool placed = false;
     };
 
@@ -84,7 +97,16 @@ private:
         for (const ItemId id : {known.item, known.assembly}) (scene_.*put)(id, detail::jolt::pose_of(body));
     }
 
+    void show(Tracked& rover, const JPH::PhysicsSystem& system) {
+        const auto put = std::exchange(rover.placed, true) ? &Scene::move : &Scene::teleport;
+        const auto pose_of = [&](std::size_t body) {
+            return detail::jolt::pose_of(*detail::jolt::find_body(system, rover.bodies[body]));
+        };
+        for (detail::TrackShoes& belt : rover.belts) belt.show(scene_, put, pose_of);
+    }
+
     Scene scene_;
+    std::vector<Tracked> tracked_;
     std::map<JPH::BodyID, Known> known_;
     JPH::BodyIDVector ids_;
 };

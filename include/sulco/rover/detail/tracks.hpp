@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <string>
 #include <vector>
 
 #include "sulco/coupling/detail/collider.hpp"
@@ -48,6 +49,13 @@ void wrap_belts(Terrain<Real>& terrain, const RoverLayout& layout,
         for (std::size_t i = 0; i < mount.track.size(); ++i)
             static_cast<void>(terrain.wrap(shape_of(mount.track[i].collider), loop.spans(i)));
     }
+}
+
+/// For a host that does not call `wrap_belts`.
+inline Result<> require_no_tracks(const RoverDef& rover, const std::string& host) {
+    if (std::ranges::none_of(rover.wheels, [](const WheelDef& wheel) { return wheel.track.has_value(); }))
+        return {};
+    return Error{"rover \"" + rover.name + "\" has tracks, which run in World and Jolt but not in " + host};
 }
 
 }  // namespace sulco::detail

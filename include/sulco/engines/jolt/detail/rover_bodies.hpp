@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/rover/detail/tracks.hpp"
 #include "sulco/rover/put_down.hpp"
 
 namespace sulco::detail::jolt {
@@ -84,8 +85,8 @@ public:
 
     /// None for a wheel that has been taken off the soil.
     [[nodiscard]] Contact contact(std::size_t wheel) const {
-        const auto* on_soil = coupling->find(ids[model.layout().wheels[wheel].body]);
-        return on_soil ? on_soil->colliders.front().contact : Contact{};
+        const ColliderState* found = on_soil(wheel);
+        return found ? found->contact : Contact{};
     }
 
     [[nodiscard]] Trip trip() const { return rows->log.whole(*this, model, rows->joints); }
@@ -99,6 +100,12 @@ public:
     }
 
 private:
+    /// One of the rolling colliders, or null.
+    [[nodiscard]] const ColliderState* on_soil(std::size_t wheel) const {
+        const auto* found = coupling->find(ids[model.colliders()[wheel].body]);
+        return found ? &found->colliders.front() : nullptr;
+    }
+
     void connect(const PlacedRover& placed, JPH::uint velocity_iterations, JPH::uint position_iterations) {
         rows = new JointRows(model.def().multibody, bodies, placed.positions);
         constraints_ = ConstraintBuilder(model.def().multibody, bodies).constraints();
@@ -129,6 +136,11 @@ private:
 
     void OnStep(const JPH::PhysicsStepListenerContext& context) override {
         coupling->begin_step(context.mDeltaTime);  // Or it might change the contacts on another thread.
+        if (Terrain<Real>* terrain = coupling->terrain()) {
+            wrap_belts(
+                *terrain, model.layout(), [this](std::size_t body) { return pose(body); },
+                [this](std::size_t wheel) { return on_soil(wheel) ? on_soil(wheel)->shape : ShapeId{}; });
+        }
         rows->log = {trip(), context.mDeltaTime};
         // Jolt would wake the parts one link in each step, and put a rover that creeps to sleep.
         const bool working = std::ranges::any_of(rows->joints, [](const JointState& joint) {
