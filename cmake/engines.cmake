@@ -5,12 +5,7 @@ if(NOT SULCO_ENGINES)
     return()
 endif()
 
-if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
-    set(cache_home $ENV{XDG_CACHE_HOME})
-else()
-    set(cache_home $ENV{HOME}/.cache)
-endif()
-set(SULCO_ENGINES_DIR ${cache_home}/sulco/engines CACHE PATH "A conda prefix with Jolt, Chrono and MuJoCo")
+set(SULCO_ENGINES_DIR ${sulco_cache_dir}/engines CACHE PATH "A conda prefix with Jolt, Chrono and MuJoCo")
 
 # The prefix also holds versions of tinyxml2 and tinyobjloader that differ from the system's. So it never joins
 # CMAKE_PREFIX_PATH, and a target sees of its include folder only the named subfolders, through links.

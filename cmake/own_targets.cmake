@@ -2,6 +2,13 @@
 option(SULCO_WERROR "Treat warnings as errors" OFF)
 option(SULCO_TUNE "Build the program and benchmarks with AVX2, if this machine has it" OFF)
 
+# Where `./run` installs what apt does not have.
+if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
+    set(sulco_cache_dir $ENV{XDG_CACHE_HOME}/sulco)
+else()
+    set(sulco_cache_dir $ENV{HOME}/.cache/sulco)
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-## lint                check all code with clang-format and clang-tidy
+## lint                check all code with clang-format, clang-tidy, ruff and mypy
 
 # clang-tidy reads the same unity units as the compiler, and through them every header and test.
 tidy_units() {
@@ -30,6 +30,8 @@ command_lint() {
 
     find include src cli bindings tests examples benchmarks \( -name '*.hpp' -o -name '*.cpp' \) -print0 2>/dev/null |
         xargs -0 clang-format --dry-run --Werror || ((PIPESTATUS[1] == 0))
+
+    lint_python
 
     local generated
     generated=$(cmake --build build/release --target help | sed -n 's/^\([a-z_]*_generated\): phony/\1/p')

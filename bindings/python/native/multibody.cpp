@@ -1,0 +1,99 @@
+// The description of a mechanism.
+#include "binding/record.hpp"
+#include "parts.hpp"
+#include "sulco/multibody/description.hpp"
+
+namespace sulco::python {
+namespace {
+
+void bind_motors(nb::module_& module) {
+    choices<MotorMode>(module, {"torque", "speed", "position", "dc"});
+    record<MotorCommand>(
+        module, "What a motor is asked to do. On a prismatic joint, read m for rad and N for N m.",
+        {{"mode", &MotorCommand::mode, "With dc, torque falls in a line to 0 at the target speed."},
+         {"target", &MotorCommand::target, "[N m], [rad/s] or [rad]."}});
+    record<MotorDef>(module, "A motor on a revolute or prismatic joint.",
+                     {{"max_torque", &MotorDef::max_torque, "[N m]"},
+                      {"max_speed", &MotorDef::max_speed, "The most that a command asks for [rad/s]."},
+                      {"response", &MotorDef::response, "The time constant of approaching a position [s]."},
+                      {"command", &MotorDef::command, "Until it is given another."}});
+}
+
+void bind_tree(nb::module_& module) {
+    record<BodyDef>(
+        module, "A rigid body. Its frame is that of the joint that carries it.",
+        {{"name", &BodyDef::name, ""},
+         {"mass", &BodyDef::mass, "[kg]"},
+         {"centre_of_mass", &BodyDef::centre_of_mass, "In its frame [m]."},
+         {"inertia", &BodyDef::inertia,
+          "About that centre, as a matrix or three moments [kg m²]. The default, -1, suits its mass and "
+          "shapes."},
+         {"linear_drag", &BodyDef::linear_drag, "Coasting, its velocity decays as exp(-drag t) [1/s]."},
+         {"angular_drag", &BodyDef::angular_drag, "The same for its spin [1/s]."}});
+
+    choices<JointType>(module, {"fixed", "revolute", "prismatic", "universal", "spherical", "free"});
+    record<JointLimits>(module, "The range of a joint.",
+                        {{"lower", &JointLimits::lower, "[rad]"}, {"upper", &JointLimits::upper, "[rad]"}});
+    record<JointDef>(module,
+                     "Hangs `child` from `parent`. On a prismatic joint, read m for rad and N for N m.",
+                     {{"name", &JointDef::name, ""},
+                      {"type", &JointDef::type, ""},
+                      {"parent", &JointDef::parent, "A body's name."},
+                      {"child", &JointDef::child, "A body's name."},
+                      {"frame", &JointDef::frame, "The child's in the parent's, with the joint at 0."},
+                      {"axis", &JointDef::axis, "In the child's frame."},
+                      {"second_axis", &JointDef::second_axis, "Of a universal joint."},
+                      {"damping", &JointDef::damping, "[N m s/rad]"},
+                      {"friction", &JointDef::friction, "The torque that dry friction holds [N m]."},
+                      {"armature", &JointDef::armature, "A geared rotor's inertia, at the joint [kg m²]."},
+                      {"stiffness", &JointDef::stiffness, "Of a spring in the joint [N m/rad]."},
+                      {"rest", &JointDef::rest, "Where that spring is slack [rad]."},
+                      {"limits", &JointDef::limits, ""},
+                      {"motor", &JointDef::motor, ""}});
+}
+
+void bind_closures(nb::module_& module) {
+    record<Anchor>(module, "A point fixed on a body.",
+                   {{"body", &Anchor::body, ""}, {"point", &Anchor::point, "In the body's frame [m]."}});
+    record<SpringDef>(
+        module, "A spring and damper along the line between two points.",
+        {{"name", &SpringDef::name, ""},
+         {"from_", &SpringDef::from, ""},
+         {"to", &SpringDef::to, ""},
+         {"stiffness", &SpringDef::stiffness, "[N/m]"},
+         {"damping", &SpringDef::damping, "[N s/m]"},
+         {"rest_length", &SpringDef::rest_length, "[m]. Else its length with every joint at 0."}});
+
+    choices<LoopType>(module, {"point", "hinge", "rod"});
+    record<LoopDef>(module, "Closes a loop that the tree of joints leaves open.",
+                    {{"name", &LoopDef::name, ""},
+                     {"type", &LoopDef::type, ""},
+                     {"from_", &LoopDef::from, ""},
+                     {"to", &LoopDef::to, ""},
+                     {"axis", &LoopDef::axis, "Of a hinge, in the frame of the first body."},
+                     {"length", &LoopDef::length, "Of a rod [m]. Else its length with every joint at 0."}});
+
+    record<CouplingTerm>(module, "One joint's part in a coupling.",
+                         {{"joint", &CouplingTerm::joint, ""}, {"ratio", &CouplingTerm::ratio, ""}});
+    record<CouplingDef>(module, "Keeps the sum of ratio times position, over some joints, at `offset`.",
+                        {{"name", &CouplingDef::name, ""},
+                         {"terms", &CouplingDef::terms, ""},
+                         {"offset", &CouplingDef::offset, "[rad]"}});
+}
+
+}  // namespace
+
+void bind_multibody(nb::module_& module) {
+    bind_motors(module);
+    bind_tree(module);
+    bind_closures(module);
+    record<MultibodyDef>(module, "Bodies on a tree of joints. The one that is no joint's child is the root.",
+                         {{"bodies", &MultibodyDef::bodies, ""},
+                          {"joints", &MultibodyDef::joints, ""},
+                          {"springs", &MultibodyDef::springs, ""},
+                          {"loops", &MultibodyDef::loops, ""},
+                          {"couplings", &MultibodyDef::couplings, ""},
+                          {"anchored", &MultibodyDef::anchored, "The root stays where it is placed."}});
+}
+
+}  // namespace sulco::python

@@ -1,0 +1,58 @@
+// The description of a vehicle, and the presets.
+#include "binding/record.hpp"
+#include "parts.hpp"
+#include "sulco/rover/presets.hpp"
+#include "sulco/rover/single_body.hpp"
+#include "sulco/rover/suitable_cell.hpp"
+
+namespace sulco::python {
+
+template <>
+RoverDef preset(const std::string& name) {
+    return take(rovers::named(name));
+}
+
+namespace {
+
+void bind_description(nb::module_& module) {
+    record<WheelDef>(module,
+                     "Makes a wheel of the body on a revolute joint. It is driven if that has a motor.",
+                     {{"joint", &WheelDef::joint, ""},
+                      {"shape", &WheelDef::shape, ""},
+                      {"centre", &WheelDef::centre, "In the body's frame, on the joint's axis [m]."},
+                      {"steering_joint", &WheelDef::steering_joint, "Empty if none steers it."},
+                      {"mesh", &WheelDef::mesh, "Meets the soil in place of `shape`."}});
+    record<ColliderDef>(module, "A part other than a wheel that meets the soil.",
+                        {{"body", &ColliderDef::body, ""},
+                         {"shape", &ColliderDef::shape, ""},
+                         {"pose", &ColliderDef::pose, "In the body's frame."}});
+    record<VisualDef>(module, "A piece of how a body looks.",
+                      {{"body", &VisualDef::body, ""}, {"visual", &VisualDef::visual, ""}});
+    record<RoverDef>(module,
+                     "A vehicle as plain data. Its root body is the chassis: x forward, y left, z up.",
+                     {{"name", &RoverDef::name, ""},
+                      {"multibody", &RoverDef::multibody, ""},
+                      {"wheels", &RoverDef::wheels, ""},
+                      {"colliders", &RoverDef::colliders, ""},
+                      {"visuals", &RoverDef::visuals, "Without any, its wheels and colliders are drawn."}});
+}
+
+}  // namespace
+
+void bind_vehicles(nb::module_& module) {
+    bind_description(module);
+    module.def("rover_named", &preset<RoverDef>, "name"_a, "A preset of `sulco.rovers`.");
+    module.def(
+        "rover_names", [] { return std::vector<std::string>(rovers::names.begin(), rovers::names.end()); },
+        "The names of all presets of vehicle.");
+    module.def(
+        "with_grousers", &with_grousers, "rover"_a, "count"_a, "height"_a = 0.0,
+        "The same rover with these grousers on every wheel. A height [m] of 0 is a fifteenth of the radius.");
+    module.def("with_smooth_wheels", &with_smooth_wheels, "rover"_a, "The same rover on plain cylinders.");
+    module.def("single_body", &single_body, "shape"_a, "mass"_a,
+               "One solid shape of `mass` [kg] to add to a world: a plate, a ball, a crate.");
+    module.def("suitable_cell", nb::overload_cast<const RoverDef&>(&suitable_cell), "rover"_a,
+               "A terrain's cell that suits its smallest wheel [m].");
+}
+
+}  // namespace sulco::python

@@ -1,0 +1,16 @@
+"""Published soils: `sulco.soils.dry_sand`. Each use gives a copy of its own to edit."""
+
+from sulco._core import Soil, soil_named, soil_names
+
+names = tuple(soil_names())
+named = soil_named
+
+
+def __getattr__(name: str) -> Soil:
+    if name not in names:
+        raise AttributeError(f"there is no soil preset named {name!r}; sulco.soils.names lists them")
+    return named(name)
+
+
+def __dir__() -> list[str]:
+    return ["named", "names", *names]
