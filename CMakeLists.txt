@@ -33,6 +33,7 @@ set(sulco_target_scope GLOBAL)
 include(cmake/targets/io.cmake)
 include(cmake/targets/jolt.cmake)
 include(cmake/targets/chrono.cmake)
+include(cmake/targets/mujoco.cmake)
 
 set(sulco_sources_dir ${PROJECT_SOURCE_DIR}/src)
 include(cmake/targets/compiled.cmake)

@@ -40,7 +40,7 @@ add_runner(world SOURCES world.cpp heap.cpp NEEDS sulco::compiled)
 add_runner(kernel SOURCES kernel.cpp NEEDS sulco_tuned)
 add_runner(chrono SOURCES chrono.cpp NEEDS sulco_core sulco::chrono Chrono::ChronoModels_robot)
 add_runner(jolt SOURCES jolt.cpp NEEDS sulco_core sulco::jolt)
-add_runner(mujoco SOURCES mujoco.cpp NEEDS engine::mujoco)
+add_runner(mujoco SOURCES mujoco.cpp NEEDS mujoco::mujoco)
 add_runner(scm SOURCES scm.cpp NEEDS Chrono::Chrono_vehicle Chrono::ChronoModels_robot UNTESTED)
 
 add_runner(plain SOURCES world.cpp heap.cpp NEEDS sulco::io UNTESTED)

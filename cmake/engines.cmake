@@ -1,5 +1,5 @@
 # Finds the engines that the project's own tests, examples and benchmarks run against:
-# Jolt::Jolt, Chrono::*, and engine::mujoco, engine::bullet, engine::ode, engine::box2d.
+# Jolt::Jolt, Chrono::*, mujoco::mujoco, and engine::bullet, engine::ode, engine::box2d.
 option(SULCO_ENGINES "Look for physics engines to test against" ON)
 if(NOT SULCO_ENGINES)
     return()
@@ -41,14 +41,14 @@ endif()
 # MuJoCo's own package file demands OpenGL, for a viewer that is not used here.
 find_library(SULCO_MUJOCO_LIBRARY mujoco HINTS ${SULCO_ENGINES_DIR}/lib)
 find_path(SULCO_MUJOCO_INCLUDE_DIR mujoco/mujoco.h HINTS ${SULCO_ENGINES_DIR}/include)
-if(SULCO_MUJOCO_LIBRARY AND SULCO_MUJOCO_INCLUDE_DIR)
-    add_library(engine::mujoco INTERFACE IMPORTED)
-    target_include_directories(engine::mujoco INTERFACE ${SULCO_MUJOCO_INCLUDE_DIR})
-    target_link_libraries(engine::mujoco INTERFACE ${SULCO_MUJOCO_LIBRARY})
-    sulco_narrow_includes(engine::mujoco mujoco)
+if(NOT TARGET mujoco::mujoco AND SULCO_MUJOCO_LIBRARY AND SULCO_MUJOCO_INCLUDE_DIR)
+    add_library(mujoco::mujoco INTERFACE IMPORTED)
+    target_include_directories(mujoco::mujoco INTERFACE ${SULCO_MUJOCO_INCLUDE_DIR})
+    target_link_libraries(mujoco::mujoco INTERFACE ${SULCO_MUJOCO_LIBRARY})
+    sulco_narrow_includes(mujoco::mujoco mujoco)
     if(LINUX)
         # Built against a newer C++ library than the system's, which it finds beside itself when it runs.
-        target_link_options(engine::mujoco INTERFACE LINKER:--allow-shlib-undefined)
+        target_link_options(mujoco::mujoco INTERFACE LINKER:--allow-shlib-undefined)
     endif()
 endif()
 

@@ -27,7 +27,7 @@ command_ci() {
 }
 
 command_headers() {
-    prepare io jolt chrono
+    prepare io jolt chrono mujoco
     configure headers
     run_suites headers headers
 }

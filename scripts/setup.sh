@@ -63,7 +63,7 @@ setup_io() { need_readers && need_xacro; }
 setup_program() { need_packages "${core_packages[@]}" "${io_packages[@]}" "${program_packages[@]}"; }
 setup_examples() { need_readers; }
 setup_headers() { need_readers; }
-setup_docs() { need_readers && setup_jolt && setup_chrono; }
+setup_docs() { need_readers && setup_jolt && setup_chrono && setup_mujoco; }
 setup_package() { setup_program && need_packages git pkgconf; }
 setup_bullet() { need_packages pkgconf libbullet-dev; }
 setup_ode() { need_packages pkgconf libode-dev; }

@@ -28,7 +28,8 @@ target_include_directories(sulco_test_main SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_
 # A folder that needs more than glm is a suite of its own. All others make up the suite `core`.
 set(jolt_needs sulco::jolt sulco_core)
 set(chrono_needs sulco::chrono Chrono::ChronoModels_robot sulco::io sulco::compiled)
-foreach(engine mujoco bullet ode box2d)
+set(mujoco_needs sulco::mujoco sulco_core)
+foreach(engine bullet ode box2d)
     set(${engine}_needs engine::${engine} sulco_core)
 endforeach()
 

@@ -87,19 +87,26 @@ struct MultibodySystem {
     }
 };
 
-/// Readies colliders for a step that starts where their multibody now is.
-template <Scalar Real>
-void begin_contacts(const Multibody<Real>& multibody, std::span<ColliderState> colliders,
-                    const Tolerance& tolerance, double dt) {
+/// Readies one of a mechanism's `count` colliders for a step that it starts at `pose`.
+inline void begin_contact(ColliderState& collider, const Pose& pose, const Tolerance& tolerance,
+                          std::size_t count, double gravity, double dt) {
     // The warm start takes it that the same motion meets the same force. Under a shape slower than this [m/s]
     // the soil is a spring instead, and the force stays the same only if the shape stops.
     constexpr double standing_speed = 1e-3;
     const double weight = std::max(tolerance.weight, tolerance.mass * gravity::moon);  // Never 0.
+    collider.pose = pose;
+    if (six(collider.twist).norm(collider.reach) < standing_speed) collider.twist = {};
+    reduce_overlap(collider.overlap, gravity, dt);
+    renew_returnable(collider, weight / static_cast<double>(count), dt);
+}
+
+/// Readies colliders for a step that starts where their multibody now is.
+template <Scalar Real>
+void begin_contacts(const Multibody<Real>& multibody, std::span<ColliderState> colliders,
+                    const Tolerance& tolerance, double dt) {
     for (ColliderState& collider : colliders) {
-        collider.pose = multibody.pose(collider.body) * collider.local;
-        if (six(collider.twist).norm(collider.reach) < standing_speed) collider.twist = {};
-        reduce_overlap(collider.overlap, glm::length(multibody.gravity()), dt);
-        renew_returnable(collider, weight / static_cast<double>(colliders.size()), dt);
+        begin_contact(collider, multibody.pose(collider.body) * collider.local, tolerance, colliders.size(),
+                      glm::length(multibody.gravity()), dt);
     }
 }
 

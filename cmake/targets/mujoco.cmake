@@ -1,0 +1,8 @@
+# sulco::mujoco: sulco with the MuJoCo that has been found by now.
+# Read by the project and by its installed package.
+if(TARGET sulco::mujoco OR NOT TARGET mujoco::mujoco)
+    return()
+endif()
+
+add_library(sulco::mujoco INTERFACE IMPORTED ${sulco_target_scope})
+target_link_libraries(sulco::mujoco INTERFACE sulco::sulco mujoco::mujoco)
