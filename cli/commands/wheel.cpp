@@ -47,11 +47,25 @@ std::vector<sulco::WheelResult> run_rows(const std::vector<WheelRow>& rows, cons
     return results;
 }
 
+/// The tyre that the flags give a wheel, if any.
+std::optional<sulco::Tyre> tyre_from(const Arguments& arguments) {
+    for (const char* flag : {"--rim-radius", "--tread"}) arguments.needs(flag, "--inflation");
+    const auto kilopascals = arguments.number("--inflation", {0, 5000});
+    if (!kilopascals) return std::nullopt;
+    const auto tread = arguments.choice("--tread", {"all_terrain", "road", "mud"});
+    return sulco::Tyre{.inflation = 1e3 * *kilopascals,
+                       .rim_radius = arguments.number("--rim-radius", above_zero),
+                       .tread = tread == "road"  ? sulco::TreadPattern::road
+                                : tread == "mud" ? sulco::TreadPattern::mud
+                                                 : sulco::TreadPattern::all_terrain};
+}
+
 void add_figures(Report& report, const sulco::WheelResult& result) {
     report["pull_n"] = result.pull;
     report["side_n"] = result.side;
     report["torque_nm"] = result.torque;
     report["sinkage_m"] = result.sinkage;
+    report["deflection_m"] = result.deflection;
 }
 
 Report run_table(const Arguments& arguments, const std::optional<std::string>& png) {
@@ -63,7 +77,10 @@ Report run_table(const Arguments& arguments, const std::optional<std::string>& p
     report["rows"] = Report::array();
     const std::string path = *arguments.text("--table");
     std::vector<WheelRow> rows = read_wheel_rows(take(sulco::read_table(path)), arguments, report);
-    for (WheelRow& row : rows) row.point.run.passes = arguments.integer("--passes", {1, 100}).value_or(1);
+    for (WheelRow& row : rows) {
+        row.point.run.passes = arguments.integer("--passes", {1, 100}).value_or(1);
+        row.point.run.wheel.tyre = tyre_from(arguments);
+    }
 
     const auto is_left_out = [&](const WheelRow& row) {
         return is_analytic(arguments) && row.point.run.slip_angle != 0;
@@ -82,7 +99,8 @@ Report run_table(const Arguments& arguments, const std::optional<std::string>& p
                     {"pull_n", nullptr},
                     {"side_n", nullptr},
                     {"torque_nm", nullptr},
-                    {"sinkage_m", nullptr}};
+                    {"sinkage_m", nullptr},
+                    {"deflection_m", nullptr}};
         if (!is_left_out(row)) {
             flags |= result->flags;
             add_figures(line, *result++);
@@ -101,7 +119,7 @@ WheelRow row_from_flags(const Arguments& arguments, double slip) {
         .wheel = {arguments.number("--radius", {1e-3, 100}).value_or(0.25),
                   arguments.number("--width", {1e-3, 100}).value_or(0.2),
                   arguments.integer("--grousers", {0, 1000}).value_or(height > 0 ? usual_grouser_count : 0),
-                  height},
+                  height, tyre_from(arguments)},
         .load = arguments.number("--load", above_zero).value_or(300),
         .slip_angle = sulco::degrees(arguments.number("--slip-angle", {-89, 89}).value_or(0)),
         .passes = arguments.integer("--passes", {1, 100}).value_or(1)};
@@ -145,10 +163,13 @@ cli::Command cli::wheel_command() {
     return {.name = "wheel",
             .summary = "Run one wheel in a test bed until it is steady",
             .groups = {{"Wheel",
-                        {{"--radius", "M", "to the rim (0.25)"},
+                        {{"--radius", "M", "to the rim, or to a tyre's tread (0.25)"},
                          {"--width", "M", "(0.2)"},
                          {"--grousers", "N", "(0)"},
                          {"--grouser-height", "M", "(a fifteenth of the radius)"},
+                         {"--inflation", "KPA", "makes it a tyre"},
+                         {"--rim-radius", "M", "of a tyre (0.55 of the radius)"},
+                         {"--tread", "all_terrain|road|mud", "of a tyre (all_terrain)"},
                          {"--load", "N", "(300)"}}},
                        {"Run",
                         {{"--slip", "S", "from -1, locked, to 1, spinning on the spot (0.2)"},
@@ -161,6 +182,7 @@ cli::Command cli::wheel_command() {
                          {"--png", "FILE", "plot pull, torque and sinkage against slip"}}},
                        common_options()},
             .examples = {"sulco wheel --radius 0.15 --width 0.16 --load 80 --soil ding_sand --slip 0.3",
+                         "sulco wheel --radius 0.4 --width 0.27 --load 5400 --inflation 100",
                          "sulco wheel --grousers 24 --png wheel.png", "sulco wheel --table runs.csv --json"},
             .run = wheel_cmd::run_command};
 }

@@ -59,6 +59,7 @@
 #include "sulco/soil/presets.hpp"
 #include "sulco/soil/soil.hpp"
 #include "sulco/soil/traction.hpp"
+#include "sulco/soil/wetness.hpp"
 #include "sulco/soil/wheel_run.hpp"
 #include "sulco/terrain/definition.hpp"
 #include "sulco/terrain/height_map.hpp"

@@ -25,12 +25,24 @@ struct BeltSpans {
     Vec3 behind{0.0};
 };
 
-/// A rigid wheel, or any cylinder, centred on its frame with its axle along y.
+/// An open tread grips better in mud, and a closed one on a road, where it also rolls more easily.
+enum class TreadPattern { road, all_terrain, mud };
+
+/// Makes a wheel pneumatic. The wheel's radius is then that of the tread, unloaded.
+struct Tyre {
+    double inflation = 240e3;  ///< Above the air around it [Pa]. Lower floats better and rolls harder.
+    std::optional<double> rim_radius{};  ///< [m]. Unless given, 0.55 of the wheel's radius.
+    TreadPattern tread = TreadPattern::all_terrain;
+    double carcass = 15e3;  ///< The pressure that the empty tyre puts on the ground [Pa].
+};
+
+/// A wheel, or any cylinder, centred on its frame with its axle along y.
 struct Wheel {
     double radius = 0.25;  ///< To the rim, without grousers [m].
     double width = 0.2;    ///< [m]
     int grousers = 0;      ///< Cleats around the rim. They grip and dig, but the grid does not draw them.
     double grouser_height = 0;   ///< Above the rim [m]. With grousers, 0 means a fifteenth of the radius.
+    std::optional<Tyre> tyre{};  ///< Without one it is rigid.
     std::optional<Belt> belt{};  ///< Makes it a wheel of a track.
 };
 

@@ -90,7 +90,8 @@ namespace detail {
             .steering =
                 mount.steering_joint ? mount.steering_sign * host.joint(*mount.steering_joint).position : 0,
             .side = glm::dot(contact.force, glm::cross(normal, ahead)),
-            .thrown = contact.thrown};
+            .thrown = contact.thrown,
+            .deflection = contact.deflection};
 }
 
 /// @param ground Its normal, of any length.

@@ -24,7 +24,8 @@ struct WheelTelemetry {
     double steering = 0;  ///< Positive to the left [rad].
     double side = 0;      ///< The soil's force to its left, along the ground [N].
     ThrownSoil thrown{};
-    BeltPath belt{};  ///< Of a track. A wheel's has no points.
+    BeltPath belt{};        ///< Of a track. A wheel's has no points.
+    double deflection = 0;  ///< Of its tyre [m].
 };
 
 /// How a run is going.

@@ -103,6 +103,7 @@ inline Result<WheelResult> analytic_wheel(const Soil& soil, const WheelRun& run,
             .within("peak_by_slip", shape.peak_by_slip, -1, 1)
             .result();
     if (!valid) return valid.error();
+    if (run.wheel.tyre) return Error{"the analytic wheel is rigid, but this one has a tyre"};
     if (soil.thickness)
         return Error{"the analytic wheel needs deep soil, but this one has a firm layer or is rock"};
     const detail::RimIntegrals rim(soil, run.wheel, run.slip(), shape);

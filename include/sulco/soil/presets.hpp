@@ -26,11 +26,14 @@ constexpr Soil soil_row(double n, double kc, double kphi, double cohesion, doubl
     return soil;
 }
 
-/// Snow lies on firm ground. Without that floor, its pressure law would sink a vehicle by half a metre.
-constexpr Soil snow_cover(Soil snow) {
-    snow.thickness = std::optional(0.1);
-    return snow;
+/// @param thickness Down to firm ground [m].
+constexpr Soil layer_of(Soil soil, double thickness) {
+    soil.thickness = std::optional(thickness);
+    return soil;
 }
+
+/// Snow lies on firm ground. Without that floor, its pressure law would sink a vehicle by half a metre.
+constexpr Soil snow_cover(const Soil& snow) { return layer_of(snow, 0.1); }
 
 }  // namespace detail
 
@@ -83,6 +86,19 @@ inline constexpr Soil rock{.kc = 0,
                            .elastic = 1e8,
                            .thickness = 0.0};
 
+/// A dry road. An all-terrain tyre grips it with a coefficient of about 0.85.
+inline constexpr Soil asphalt{.kc = 0,
+                              .cohesion = 0,
+                              .friction = degrees(41),
+                              .shear_modulus = 5e-4,
+                              .density = 2300,
+                              .elastic = 1e8,
+                              .thickness = 0.0};
+/// Packed earth, in which a truck leaves a track a few millimetres deep.
+inline constexpr Soil dirt_road = detail::soil_row(0.8, 100000, 2.5e7, 5000, 35, 0.015, 1900);
+/// 20 cm of soaked loam on a firm base.
+inline constexpr Soil mud = detail::layer_of(detail::soil_row(0.5, 770, 250000, 5170, 11, 0.025, 1700), 0.2);
+
 /// New soils go at the end, before rock: a terrain whose `other_soils` are these saves them by their place.
 inline constexpr std::array all{
     SoilPreset{"dry_sand", dry_sand, "Wong 2008", "shear_modulus, density"},
@@ -116,6 +132,9 @@ inline constexpr std::array all{
     SoilPreset{"toyoura_sand", toyoura_sand, "Hurrell et al. 2025", "n, kc, kphi, cohesion, shear_modulus"},
     SoilPreset{"mars_simulant", mars_simulant, "Senatore and Iagnemma 2014, partly unchecked",
                "shear_modulus"},
+    SoilPreset{"asphalt", asphalt, "sulco's own, not measured", ""},
+    SoilPreset{"dirt_road", dirt_road, "sulco's own, not measured", ""},
+    SoilPreset{"mud", mud, "sulco's own, not measured", ""},
     SoilPreset{"rock", rock, "sulco's own, not measured", ""},
 };
 

@@ -5,6 +5,7 @@
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/shapes.hpp"
+#include "sulco/soil/detail/carcass.hpp"
 
 namespace sulco {
 
@@ -45,8 +46,11 @@ struct WheelResult {
     double pull = 0;     ///< The soil's net force along the heading [N].
     double side = 0;     ///< Along the axle, positive against the sideways motion [N].
     double torque = 0;   ///< Positive when driving [N m].
-    double sinkage = 0;  ///< Of the rim [m].
+    double sinkage = 0;  ///< Of the rim, or of a tyre's flat [m].
     Flags flags{};
+    double deflection = 0;    ///< Of a tyre [m].
+    double patch_length = 0;  ///< Of the grid's patch, along the heading [m].
+    double aligning = 0;      ///< The moment that turns it toward the way that it travels [N m].
 };
 
 /// Names the first field that is out of its range.
@@ -54,6 +58,7 @@ inline Result<> validate(const WheelRun& run) {
     return detail::Require()
         .within("wheel radius", run.wheel.radius, 1e-3, 100)
         .within("wheel width", run.wheel.width, 1e-3, 100)
+        .also(detail::validate_tyre(run.wheel))
         .positive("load", run.load)
         .within("slip_angle in degrees", to_degrees(run.slip_angle), -90.001, 90.001)
         .within("rim_speed", run.rim_speed, 0, 1000)

@@ -47,8 +47,9 @@ struct Contact {
     double sinkage = 0;  ///< Of the deepest point that touches, below the base surface [m].
     Vec3 normal{0.0};    ///< Of the base surface under the patch; the terrain's up when there is no patch.
     Flags flags{};
-    Patch patch{};        ///< In the terrain's frame.
-    ThrownSoil thrown{};  ///< Only `move` gives it.
+    Patch patch{};          ///< In the terrain's frame.
+    ThrownSoil thrown{};    ///< Only `move` gives it.
+    double deflection = 0;  ///< By which a tyre is pressed in [m]. Its sinkage is that of its flat.
 };
 
 /// How a soil resists one shape, for each square metre of their patch.
@@ -73,6 +74,7 @@ struct GroundPoint {
     Vec3 normal{0, 0, 1};  ///< Of the deformed ground.
     SoilIndex soil = 0;
     bool mapped = true;  ///< False past a map's edge or in a hole, where the nearest data is continued.
+    double wetness = 0;  ///< From 0 to 1.
 };
 
 /// Where a ray meets the ground, in the world.

@@ -20,6 +20,7 @@ struct GroundSample {
     float lift = 0;        ///< Above the base surface [m]: negative in a rut.
     float compaction = 0;  ///< The plastic sinkage that the soil remembers [m].
     SoilIndex soil = 0;
+    float wetness = 0;  ///< From 0 to 1.
 
     friend bool operator==(const GroundSample&, const GroundSample&) = default;
 };

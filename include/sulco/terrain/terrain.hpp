@@ -44,6 +44,11 @@ public:
     Result<ShapeId> add(const Shape& shape);
     Result<> remove(ShapeId shape);
 
+    /// Pumps up a wheel's tyre or lets it down, at once [Pa].
+    Result<> inflate(ShapeId shape, double inflation);
+    /// As it is now inflated, with its rim. Nothing for any other shape, or a stale id.
+    [[nodiscard]] std::optional<Tyre> tyre(ShapeId shape) const;
+
     /// Tells a wheel with a belt where that belt goes, in world axes, until the next call. Call it before
     /// each step: snapshots do not hold it. Threads may wrap different shapes at once.
     Flags wrap(ShapeId shape, const BeltSpans& spans);
@@ -93,7 +98,9 @@ public:
     Result<> stamp(const Rock& rock);
     Result<> stamp(const Crater& crater);
     Result<> paint(const Disc& disc, SoilIndex soil);
-    /// Returns a part of the ground to its base surface and soil.
+    /// From 0, as its `Soil` says, to 1, soaked. See `wetted`. A shape meets the wetness under its middle.
+    Result<> wet(const Disc& disc, double wetness);
+    /// Returns a part of the ground to its base surface and soil, and dries it.
     Result<> restore(const Disc& disc);
 
     /// Fills `keys` with the tiles that changed after version `since` (0 at first), and returns the version

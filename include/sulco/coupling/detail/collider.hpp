@@ -101,6 +101,7 @@ void visit_stored(auto& collider, std::uint32_t version, const auto& visit) {
     visit_vectors(visit, contact.force, contact.torque, contact.normal);
     visit(contact.sinkage);
     if (version < 2) return;
+    visit(contact.deflection);
     visit_vectors(visit, collider.twist.linear, collider.twist.angular);
     for (auto& row : contact.derivative) {
         for (auto& slope : row) visit(slope);
@@ -126,6 +127,7 @@ void visit_guards(auto& collider, const auto& visit) {
         total.torque += wrench_of(part).about(centre - collider.pose.position).angular;
         total.area += part.area;
         total.sinkage = std::max(total.sinkage, part.sinkage);
+        total.deflection = std::max(total.deflection, part.deflection);
         total.flags |= part.flags;
     }
     return total;

@@ -13,6 +13,9 @@ inline void renew_returnable(ColliderState& collider, double weight, double dt) 
     constexpr double memory = 0.1;      // [s]
     constexpr double free_rise = 0.03;  // [m/s] The soil may always lift the weight this fast.
     collider.returnable = std::max(collider.returnable, 0.0) / (1 + dt / memory) + weight * free_rise * dt;
+    // A tyre keeps what it has taken for as long as it is pressed.
+    const Contact& contact = collider.contact;
+    collider.returnable = std::max(collider.returnable, glm::length(contact.force) * contact.deflection);
 }
 
 /// Scales a contact down, if need be, until its power on a shape that moves with `twist` is at most `most`

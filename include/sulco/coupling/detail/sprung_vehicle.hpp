@@ -45,7 +45,7 @@ struct SprungVehicle {
             SprungWheel& wheel = wheels[static_cast<std::size_t>(&collider - colliders.data())];
             const double stiffness = 100 * wheel.def.stiffness;  // Of the host's ground [N/m].
             wheel.trial_grip = wheel.plane ? wheel.grip.press(*wheel.plane, collider.pose, collider.twist, dt,
-                                                              wheel.def.shape.radius, stiffness, contact)
+                                                              wheel.def.shape, stiffness, contact)
                                            : HostGrip{};
             return contact;
         };

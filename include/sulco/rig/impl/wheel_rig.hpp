@@ -34,7 +34,10 @@ WheelResult run_one_pass(Carriage<Real>& carriage, const WheelRun& run, double d
         mean.pull += share * glm::dot(contact.force, ahead);
         mean.side -= share * glm::dot(contact.force, left) * (run.slip_angle < 0 ? -1 : 1);
         mean.torque -= share * glm::dot(contact.torque, left);
-        mean.sinkage += share * (run.wheel.radius - carriage.pose.position.z);
+        mean.sinkage += share * (run.wheel.radius - carriage.pose.position.z - contact.deflection);
+        mean.deflection += share * contact.deflection;
+        mean.patch_length += share * contact.patch.length_along(Vec2(ahead));
+        mean.aligning += share * contact.torque.z * (run.slip_angle < 0 ? -1 : 1);
     }
     return mean;
 }

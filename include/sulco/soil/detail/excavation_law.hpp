@@ -52,7 +52,7 @@ public:
         if (state.ploughing > 0) law.modulus *= std::pow(1 + state.ploughing, -soil.n);
         law.density = soil.density;
         law.excavation = state.excavation;
-        law.tread_depth = tread.depth;
+        law.tread_depth = tread.overhang;
         const double in_soil = std::lerp(constants_.grip, 1.0, state.soil_on_soil);
         law.cohesion = true_cohesion(material) * std::lerp(in_soil, 1.0, tread.coverage);
         law.cohesion_onset = 1;
@@ -109,9 +109,10 @@ public:
         // Grousers that are tall beside the patch push on soil that the wheel no longer holds down.
         const double grouser_depth = tread.depth / 2 / (1 + tread.depth / patch.length);
         // Loose soil is already failing under the load, which is why it grips so little. Firm ground is not,
-        // and slips at about sin φ.
-        state.soil_on_soil = std::lerp(soil_on_soil(material, tread, patch, coming_depth + grouser_depth),
-                                       1.0, 0.75 * square(firmness));
+        // and slips at about sin φ. So does soil that the flat of a tyre holds down.
+        const double intact = std::lerp(square(firmness), 1.0, patch.flat_share);
+        state.soil_on_soil =
+            std::lerp(soil_on_soil(material, tread, patch, coming_depth + grouser_depth), 1.0, 0.75 * intact);
 
         // A heap builds up within a third of the patch's length.
         const double heaped = 3 * patch.travelled / patch.length;

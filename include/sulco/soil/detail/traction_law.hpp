@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "sulco/core/shapes.hpp"
+#include "sulco/soil/detail/carcass.hpp"
 #include "sulco/soil/laws.hpp"
 
 namespace sulco::detail {
@@ -35,19 +36,24 @@ struct Material {
 
 /// What the laws need to know of a shape's surface.
 struct Tread {
-    double coverage = 0;     ///< The share of the surface that is packed with soil, 0 to 1.
-    double depth = 0;        ///< The mean thickness of that soil [m].
+    double coverage = 0;  ///< The share of the surface that is packed with soil, 0 to 1.
+    double depth = 0;     ///< The mean thickness of that soil [m].
+    double overhang = 0;  ///< How much of that lies outside the shape: grousers do, and grooves do not [m].
     double belt_length = 0;  ///< Of a track on the ground [m]; 0 for any other shape.
 };
 
 /// Each grouser carries a wedge of soil about eight times as long as it is high, and wedges overlap.
 [[nodiscard]] inline Tread tread_of(const Wheel& wheel) {
-    if (wheel.grousers <= 0) return {};
+    if (wheel.grousers <= 0) {
+        if (!wheel.tyre) return {};
+        const TreadFigures pattern = figures_of(wheel.tyre->tread);
+        return {pattern.coverage, pattern.coverage * pattern.depth * wheel.radius};
+    }
     constexpr double wedge_length = 8;
     const double height = wheel.grouser_height > 0 ? wheel.grouser_height : wheel.radius / 15;
     const double spacing = 2 * std::numbers::pi * wheel.radius / wheel.grousers;
     const double coverage = -std::expm1(-wedge_length * height / spacing);
-    return {coverage, coverage * height};
+    return {coverage, coverage * height, coverage * height};
 }
 
 /// A contact as a whole, in one step. Lengths are in metres.
@@ -62,6 +68,7 @@ struct PatchSummary {
     double sideways = 0;      ///< The part across that way.
     double dragged = 0;       ///< Of the advance, what was not rolling.
     double spun = 0;          ///< By the surface, beyond what rolling needs.
+    double flat_share = 0;    ///< The share of the load that is on the flat of a tyre.
 };
 
 /// What a law remembers of one shape from step to step. It starts as all 0.

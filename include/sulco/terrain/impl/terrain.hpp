@@ -11,6 +11,11 @@
 #include "sulco/terrain/terrain.hpp"
 
 namespace sulco {
+namespace detail {
+
+inline Error stale_shape() { return {"the shape's id is stale: it was removed, or is not of this terrain"}; }
+
+}  // namespace detail
 
 template <Scalar Real>
 struct Terrain<Real>::Parts {
@@ -97,7 +102,7 @@ Result<ShapeId> Terrain<Real>::add(const Shape& shape) {
 template <Scalar Real>
 Result<> Terrain<Real>::remove(ShapeId shape) {
     const auto* found = parts_->state.shapes.find(shape);
-    if (!found) return Error{"the shape's id is stale: it was removed, or is not of this terrain"};
+    if (!found) return detail::stale_shape();
     parts_->state.ground.balance.compacted += found->spoil.volume();
     parts_->state.shapes.remove(shape);
     return {};
@@ -115,6 +120,26 @@ Flags Terrain<Real>::wrap(ShapeId shape, const BeltSpans& spans) {
     };
     found->geometry.spans = {on_terrain(spans.ahead), on_terrain(spans.behind)};
     return {};
+}
+
+template <Scalar Real>
+Result<> Terrain<Real>::inflate(ShapeId shape, double inflation) {
+    auto* found = parts_->state.shapes.find(shape);
+    if (!found) return detail::stale_shape();
+    if (!found->geometry.pneumatic()) return Error{"the shape has no tyre to inflate"};
+    if (auto valid = detail::require_inflation(inflation); !valid) return valid;
+    found->geometry.inflate(inflation);
+    return {};
+}
+
+template <Scalar Real>
+std::optional<Tyre> Terrain<Real>::tyre(ShapeId shape) const {
+    const auto* found = parts_->state.shapes.find(shape);
+    const Wheel* wheel = found ? found->geometry.pneumatic() : nullptr;
+    if (!wheel) return std::nullopt;
+    Tyre fitted = *wheel->tyre;
+    fitted.rim_radius = detail::rim_radius_of(*wheel);
+    return fitted;
 }
 
 template <Scalar Real>
@@ -174,8 +199,11 @@ Resistance Terrain<Real>::resistance(ShapeId shape, Vec2 point) const {
     const auto* found = parts_->state.shapes.find(shape);
     if (!found) return {};
     const detail::Ground<Real>& whole = parts_->state.ground;
-    const auto law = found->cell_law(whole.law_for(found->geometry.tread), whole.material(ground(point).soil),
-                                     found->history);
+    const GroundPoint place = ground(point);
+    const auto law = found
+                         ->laws(whole.law_for(found->geometry.tread),
+                                whole.wet_material(place.soil, place.wetness), found->history)
+                         .soil;
     return {law.stiffness,     law.damping, law.cohesion, law.friction, 1 / law.per_shear_length,
             law.cohesion_onset};
 }
@@ -217,6 +245,11 @@ Result<> Terrain<Real>::stamp(const Crater& crater) {
 template <Scalar Real>
 Result<> Terrain<Real>::paint(const Disc& disc, SoilIndex soil) {
     return detail::paint(parts_->state, disc, soil);
+}
+
+template <Scalar Real>
+Result<> Terrain<Real>::wet(const Disc& disc, double wetness) {
+    return detail::wet(parts_->state, disc, wetness);
 }
 
 template <Scalar Real>

@@ -15,6 +15,7 @@ struct EditedCell {
     double distance;  ///< From the middle of the edit [m].
     Real lift, compaction, loose;
     SoilIndex soil;
+    StoredWetness wetness = 0;
 
     friend bool operator==(const EditedCell&, const EditedCell&) = default;
 };
@@ -45,7 +46,8 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
                                           cells.rut.lift[i],
                                           cells.rut.compaction[i],
                                           cells.rut.loose[i],
-                                          cells.soil[i]};
+                                          cells.soil[i],
+                                          cells.wetness[i]};
             if (before.distance >= disc.radius) continue;
             EditedCell<Real> after = before;
             change(after);
@@ -55,6 +57,7 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
             cells.rut.compaction[i] = after.compaction;
             cells.rut.loose[i] = ground.material(after.soil).rock ? 0 : after.loose;
             cells.soil[i] = after.soil;
+            cells.wetness[i] = after.wetness;
         }
         tile.one_soil = is_one_soil(cells.soil);
     }
@@ -88,7 +91,8 @@ Result<> stamp(TerrainState<Real>& state, const Crater& crater) {
     return edit(state, {crater.centre, 1.5 * crater.radius}, [&](EditedCell<Real>& cell) {
         const double out = cell.distance / crater.radius;
         const double change = crater.depth * (out < 1 ? 1.25 * square(out) - 1 : square(1.5 - out));
-        cell = {cell.centre, cell.distance, static_cast<Real>(cell.lift + change), 0, 0, cell.soil};
+        cell = {cell.centre, cell.distance, static_cast<Real>(cell.lift + change), 0, 0,
+                cell.soil,   cell.wetness};
     });
 }
 
@@ -99,6 +103,12 @@ Result<> paint(TerrainState<Real>& state, const Disc& disc, SoilIndex soil) {
                      std::to_string(state.ground.materials.size() - 2) + " or rock_index"};
     }
     return edit(state, disc, [&](EditedCell<Real>& cell) { cell.soil = soil; });
+}
+
+template <Scalar Real>
+Result<> wet(TerrainState<Real>& state, const Disc& disc, double wetness) {
+    if (auto valid = Require().within("wetness", wetness, 0, 1).result(); !valid) return valid;
+    return edit(state, disc, [&](EditedCell<Real>& cell) { cell.wetness = stored_wetness(wetness); });
 }
 
 template <Scalar Real>

@@ -106,8 +106,7 @@ private:
                 deposits_.push_back({spoil, shape.history.patch, shape.history.depth, shape.history.to_tail});
             spoil = {};
         }
-        // The width stays through a bounce, or the soil would change its modulus at each touch.
-        if (!touches && status != Status::held) shape.history = {.width = shape.history.width};
+        if (!touches && status != Status::held) shape.history = shape.history.airborne(dt);
     }
 
     /// In the order of their places, so that not even rounding depends on the order of the shapes.

@@ -73,10 +73,11 @@ private:
     static double bend_radius(const Ground<Real>& ground, const ContactShape<Real>& shape,
                               const Sweep& sweep) {
         const Wheel& wheel = *sweep.belted;
-        const Material& material = ground.material(soil_at(ground, Vec2(sweep.sub_steps().back().origin)));
+        const Material material = ground.wet_material(soil_at(ground, Vec2(sweep.sub_steps().back().origin)),
+                                                      wetness_at(ground, sweep.start));
         if (material.rock) return wheel.radius;
         const CellLaw<double> law =
-            shape.cell_law(ground.law_for(shape.geometry.tread), material, sweep.history);
+            shape.laws(ground.law_for(shape.geometry.tread), material, sweep.history).soil;
         const double pressure = bekker(law.modulus, law.exponent, sweep.history.depth).value;
         return wheel.radius + wheel.belt->tension / std::max(pressure * wheel.width, 1e-9);
     }

@@ -6,6 +6,7 @@
 
 #include "sulco/terrain/detail/contact/belt_rim.hpp"
 #include "sulco/terrain/detail/contact/patch_forces.hpp"
+#include "sulco/terrain/detail/contact/tyre_lanes.hpp"
 #include "sulco/terrain/detail/contact/wall_thrust.hpp"
 
 namespace sulco::detail::SULCO_TARGET {
@@ -54,6 +55,7 @@ public:
     }
 
     ContactSums<V> sums;
+    std::optional<TyreLanes<V>> tyre;  ///< On the soil of the law that is run.
 
 private:
     /// A block in which the shape touches some cell. Each stage adds to it.
@@ -63,6 +65,7 @@ private:
         Vector<V> arm;         ///< From the shape's origin to the point of contact [m].
         V swept;               ///< The depth that is excavated in this sub-step [m].
         V depth, lift, loose;  ///< What is left to bear, and the cell before the sub-step [m].
+        V sinkage, burial;     ///< Of the underside, as in `PatchSum` and `LoadSum` [m].
         V area;                ///< Seen from above, times the sub-step's weight [m²].
         /// How the depth falls as the body moves. It lies along the body's normal, and its length is the true
         /// area over the area seen from above.
@@ -73,6 +76,7 @@ private:
 
         V stretch;  ///< The length of `relief`.
         Vector<V> normal, sliding;
+        Vector<V> tread;         ///< The normal of the plane of `sliding`. It is `normal`, but on a tyre.
         V slide_speed, sinking;  ///< [m/s]
         V entered;               ///< The share of the sub-step for which it has been touched.
         V seconds;               ///< That time.
@@ -94,8 +98,10 @@ private:
         const V depth = tile.datum + load<V>(tile.base, block) + lift - arm.z;
         const V loose = load<V>(rut.loose, block);
         // A berm does not count against a wall: the law has the heap that a wall pushes up.
-        if (law.has_walls)
-            add_wall_thrust(tile, law, mobilised_, block, arm, (depth - max(loose, 0)) * share, sums);
+        if (law.has_walls) {
+            const V buried = depth - max(loose, 0) - (tyre ? tyre->flattened : V(0));
+            add_wall_thrust(tile, law, mobilised_, block, arm, buried * share, sums);
+        }
 
         const V cover = load<V>(tile.underside.cover, block) * share;
         const auto touching = (depth > 0) & (cover > 0);
@@ -114,18 +120,20 @@ private:
         touch.seconds_before =
             is_imprinted && tile.sub_stepped ? load<V>(tile.imprint->seconds_held, block) : V(0);
         if (law.rock) meet_rock_wall(tile, touch);
-        sums.patch.add(touch.arm, touch.area, select(touching, touch.depth - lift, 0));
-        sums.loads.depth =
-            max(sums.loads.depth, select(touching, touch.depth + touch.compaction - min(loose, 0), 0));
+        sums.patch.add(touch.arm, touch.area);
+        touch.sinkage = select(touching, touch.depth - lift, 0);
+        touch.burial = select(touching, touch.depth + touch.compaction - min(loose, 0), 0);
         touch.swept = excavated(law, touch.depth, lift, loose);
         touch.depth = touch.depth - touch.swept;
         return true;
     }
 
     /// Rock does not give way to a wall. Where the way out sideways is the shorter, that is where it pushes.
-    SULCO_INLINE static void meet_rock_wall(const TileLanes<V>& tile, Touch& touch) {
+    /// A tyre's sidewall starts above its flat.
+    SULCO_INLINE void meet_rock_wall(const TileLanes<V>& tile, Touch& touch) const {
         const Underside<Real>& underside = tile.underside;
-        const V sideways = steepest_floor * (load<V>(underside.inside, touch.block) + 0.5 * tile.cell);
+        V sideways = steepest_floor * (load<V>(underside.inside, touch.block) + 0.5 * tile.cell);
+        if (tyre) sideways += tyre->flattened + tyre->law.crown;
         const auto wall = touch.touching & (sideways < touch.depth);
         touch.arm.z += select(wall, touch.depth - sideways, 0);
         touch.depth = select(wall, sideways, touch.depth);
@@ -141,8 +149,14 @@ private:
         touch.normal = touch.relief * (1 / touch.stretch);
         touch.arm = touch.arm - touch.normal * law.tread_depth;
         if (belt_) touch.arm = belt_->point(touch.arm, touch.normal);
+        touch.tread = touch.normal;
+        if (tyre) {
+            touch.tread = tyre->tread_normal(touch.normal, touch.relief.z);
+            touch.arm =
+                touch.arm - touch.normal * (tyre->to_flat(touch.normal, touch.tread) * touch.relief.z);
+        }
         const Vector<V> velocity = twist_.at(touch.arm);
-        touch.sliding = velocity - touch.normal * dot(velocity, touch.normal);
+        touch.sliding = velocity - touch.tread * dot(velocity, touch.tread);
         touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
         touch.sinking = -dot(velocity, touch.relief);
         touch.entered = min((touch.depth + touch.swept) / max(touch.sinking * tile.duration, 1e-20), 1);
@@ -153,13 +167,14 @@ private:
         const V shear_time = touch.seconds * law.per_shear_length;
         const V slid = touch.slide_speed * shear_time;
         touch.decay = mean_decay(slid);
-        touch.shear = janosi(touch.old_shear - touch.normal * dot(touch.old_shear, touch.normal),
+        touch.shear = janosi(touch.old_shear - touch.tread * dot(touch.old_shear, touch.tread),
                              touch.sliding * shear_time, slid, touch.decay);
     }
 
     SULCO_INLINE void bear(const TileLanes<V>& tile, const CellLaw<V>& law, Touch& touch) {
         const V retreat = max(-touch.sinking * tile.duration, 0);
         touch.soil = bearing(law, touch.bekker, touch.depth, retreat, touch.lift - touch.swept);
+        if (tyre) flatten(law, retreat, touch);
         touch.pressure = touch.soil.pressure;
         if (law.viscous)
             touch.pressure =
@@ -170,11 +185,33 @@ private:
         add_loads(law, touch);
     }
 
+    /// Shares the depth between the soil and the tyre.
+    SULCO_INLINE void flatten(const CellLaw<V>& law, V retreat, Touch& touch) {
+        const Bearing<V> air = under_air(law, tyre->law, touch.soil, touch.depth, touch.compaction);
+        touch.soil = across_crown(tyre->law, air, max(touch.depth - air.yielded, 0));
+        if (any(touch.depth - air.yielded > tyre->law.travel)) {
+            const V depth = max(touch.depth - tyre->law.travel, 0);
+            const Stress<V> curve = bekker(law.modulus, law.exponent, touch.compaction + depth);
+            touch.soil = with_rim(tyre->law, touch.soil,
+                                  bearing(law, curve, depth, retreat, touch.lift - touch.swept));
+        }
+        const V sunk = touch.soil.yielded + air.pressure * tyre->law.soil_compliance;
+        const V flattening = select(touch.touching, max(touch.depth - sunk, 0), 0);
+        touch.sinkage = touch.sinkage - flattening;
+        touch.burial = touch.burial - flattening;
+        const V load = touch.area * touch.soil.pressure;
+        sums.tyre.flattening = max(sums.tyre.flattening, flattening);
+        sums.tyre.flat_load += load * flatness(tyre->law, air.pressure);
+        sums.tyre.push += touch.relief * (load * touch.relief.z);
+    }
+
     SULCO_INLINE void add_loads(const CellLaw<V>& law, const Touch& touch) {
+        sums.patch.sinkage = max(sums.patch.sinkage, touch.sinkage);
+        sums.loads.depth = max(sums.loads.depth, touch.burial);
         const V load = touch.area * touch.soil.pressure;
         sums.loads.load += load;
         sums.loads.load_by_pressure += load * touch.soil.pressure;
-        sums.loads.load_by_reach += -load * dot(touch.arm, touch.normal);
+        sums.loads.load_by_reach += -load * dot(touch.arm, touch.tread);
 
         // Soil that gives way is pushed to the speed of the surface, along its normal.
         const V approach = max(-dot(twist_.linear, touch.normal), 0);
@@ -189,8 +226,8 @@ private:
         sums.loads.elastic_stiffness += touch.area * touch.soil.by_depth * touch.soil.elastic;
     }
 
-    SULCO_INLINE static void add_derivative(const TileLanes<V>& tile, const CellLaw<V>& law,
-                                            const Touch& touch, DerivativeSum<V>& derivative) {
+    SULCO_INLINE void add_derivative(const TileLanes<V>& tile, const CellLaw<V>& law, const Touch& touch,
+                                     DerivativeSum<V>& derivative) const {
         constexpr double least_sliding = 1e-6;  // [m/s] Shear's slope jumps at 0. Slower, it is dt / K.
         const Vector<V> direction = touch.sliding * (1 / (touch.slide_speed + least_sliding));
         const V held_time = (touch.seconds_before + touch.seconds) * law.per_shear_length;
@@ -211,10 +248,10 @@ private:
             (touch.shear - direction) * (grip * touch.slide_speed * law.per_shear_length * sooner);
 
         derivative.add_resistance(touch.arm, grip * crosswise);
-        derivative.add(
-            touch.arm,
-            touch.normal * (grip * crosswise) - (by_pressure * by_sinking + by_entry) * touch.stretch,
-            touch.normal);
+        const Vector<V> unsheared = touch.tread * (grip * crosswise);
+        const Vector<V> by_rising = (by_pressure * by_sinking + by_entry) * touch.stretch;
+        if (tyre) derivative.add(touch.arm, unsheared, touch.tread);
+        derivative.add(touch.arm, (tyre ? Vector<V>(0, 0, 0) : unsheared) - by_rising, touch.normal);
         derivative.add(touch.arm, (direction * crosswise - (direction - touch.shear) * held_time) * grip,
                        direction);
     }

@@ -116,12 +116,19 @@ private:
     void visit_blocks(const TileLanes<V>& now, const BlockList& blocks, SoilIndex soil,
                       const Field<Real>* share) {
         if (!law_ || soil != soil_) {
-            law_ = shape_.cell_law(traction_, ground_.material(soil), sweep_.history).template in_lanes<V>();
+            const ShapeLaws laws = shape_.laws(traction_, material(soil), sweep_.history);
+            law_ = laws.soil.template in_lanes<V>();
+            if (laws.tyre)
+                kernel_.tyre.emplace(*laws.tyre, sweep_.history.tyre, shape_.geometry.bounds.half.x);
             soil_ = soil;
         }
         const std::span listed(blocks.first_cells.data(), blocks.count);
         if (belt_ && now.imprint) belt_->carry_shear(now, *law_, listed, share);
         kernel_.run(now, *law_, listed, share);
+    }
+
+    [[nodiscard]] Material material(SoilIndex soil) const {
+        return ground_.wet_material(soil, wetness_at(ground_, sweep_.start));
     }
 
     Imprint<Real>& start_imprint(TileKey key) {
@@ -146,6 +153,9 @@ private:
             sum(kernel_.sums.patch.second) / area_ - Vec3(arm.x * arm.x, arm.x * arm.y, arm.y * arm.y)};
         contact.normal = glm::normalize(Vec3(-slope_ / area_, 1));
         contact.sinkage = largest(kernel_.sums.patch.sinkage) * contact.normal.z;
+        if (kernel_.tyre)
+            contact.deflection =
+                largest(kernel_.sums.tyre.flattening) * contact.normal.z + sweep_.history.tyre.ring_rise;
         if (!ground_.base.is_mapped(Vec2(sweep_.sub_steps().back().origin))) contact.flags |= Flag::off_map;
         if (is_buried(contact)) contact.flags |= Flag::buried;
         add_patch_forces(contact);
@@ -166,20 +176,23 @@ private:
         if (const Vec2& tail = sweep_.history.to_tail; glm::length(tail) > 1e-12) {
             const Vec3 across = glm::normalize(glm::cross(contact.normal, Vec3(tail, 0)));
             add_sway_damping(contact, velocity, across, with_derivative);
-            add_rolling_drag(contact, sweep_.twist.angular, across,
-                             traction_.rolling_drag(sweep_.history.law), with_derivative);
+            double lever = traction_.rolling_drag(sweep_.history.law);
+            if (const Wheel* wheel = shape_.geometry.pneumatic())
+                lever += Carcass(*wheel).rolling_loss(sweep_.history.tyre.deflection());
+            add_rolling_drag(contact, sweep_.twist.angular, across, lever, with_derivative);
         }
         add_inertial_drag(contact, velocity, sum(loads.inertial_force), with_derivative);
     }
 
     void record_history(Contact& contact) const {
         const LoadSum<V>& loads = kernel_.sums.loads;
+        const TyreSum<V>& tyre = kernel_.sums.tyre;
         const double load = sum(loads.load), per_load = load > 0 ? 1 / load : 0;
-        pending_->history =
-            history_after(traction_, ground_.material(soil_), shape_.geometry, sweep_, contact,
-                          {load, sum(loads.load_by_pressure) * per_load, sum(loads.load_by_reach) * per_load,
-                           largest(loads.depth)},
-                          sweep_.history.law);
+        pending_->history = history_after(
+            traction_, material(soil_), shape_.geometry, sweep_, contact,
+            {load, sum(loads.load_by_pressure) * per_load, sum(loads.load_by_reach) * per_load,
+             largest(loads.depth), sum(tyre.flat_load) * per_load, largest(tyre.flattening), sum(tyre.push)},
+            sweep_.history.law);
         if (contact.thrown.rate > 0) contact.thrown.soil = soil_;
         pending_->path = Vec2(sweep_.twist.linear) * sweep_.seconds;
     }

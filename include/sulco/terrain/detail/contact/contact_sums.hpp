@@ -75,10 +75,9 @@ struct PatchSum {
     Vector<V> first{0, 0, 0};
     Vector<V> second{0, 0, 0};  ///< xx, xy, yy
 
-    SULCO_INLINE void add(const Vector<V>& arm, V cell_area, V cell_sinkage) {
+    SULCO_INLINE void add(const Vector<V>& arm, V cell_area) {
         const Vector<V> moment = arm * cell_area;
         area += cell_area;
-        sinkage = max(sinkage, cell_sinkage);
         first += moment;
         second += Vector<V>(moment.x * arm.x, moment.x * arm.y, moment.y * arm.y);
     }
@@ -95,8 +94,17 @@ struct LoadSum {
     V elastic_stiffness = 0;            ///< [N/m]
 };
 
+/// What a tyre's `TyreState` needs.
+template <LaneType V>
+struct TyreSum {
+    V flattening = 0;         ///< The largest [m].
+    V flat_load = 0;          ///< Times the `flatness` [N].
+    Vector<V> push{0, 0, 0};  ///< Of the pressure alone [N].
+};
+
 template <LaneType V>
 struct ContactSums {
+    TyreSum<V> tyre;
     LoadSum<V> loads;
     WrenchSum<V> wrench;
     PatchSum<V> patch;

@@ -14,7 +14,27 @@ struct PatchLoads {
     double reach;  ///< From the origin to the tangent planes, with the tread's soil. A wheel's is the radius
                    ///< at which it rolls [m].
     double depth;  ///< Of the deepest point, below the soil as it lay before any shape worked it [m].
+
+    // Of a tyre, as in `TyreState` and `TyreSum`.
+    double flat_share = 0, flattening = 0;
+    Vec3 push{0.0};
 };
+
+/// The plane that a tyre rolls on is pitched as its pressure pushes, which shows a kerb. Its roll is the
+/// ground's, since a leaning tyre pushes sideways on level ground too.
+[[nodiscard]] inline TyreState tyre_after(const Carcass& carcass, const Sweep& sweep, const Vec3& up,
+                                          const Vec3& ahead, const PatchLoads& loads) {
+    TyreState state = sweep.history.tyre;
+    state.flattening = loads.flattening;
+    state.pressure = loads.pressure;
+    state.flat_share = loads.flat_share;
+    const double pitch = glm::dot(loads.push, ahead) / std::max(glm::dot(loads.push, up), 1e-9);
+    const Vec3 normal = up + ahead * std::clamp(pitch, -2.0, 2.0);
+    state.road_slope = -Vec2(normal) / std::max(normal.z, least_floor_normal);
+    const double on_road = std::min(loads.flat_share * loads.load / carcass.stiffness(), carcass.travel);
+    state.move_ring(on_road - loads.flattening, sweep.seconds);
+    return state;
+}
 
 /// The way along the ground in which a shape rolls. A wheel has its own, unless it lies on its side. Any
 /// other shape rolls the way that it turns, or if it hardly turns, the way that it travels.
@@ -68,7 +88,8 @@ struct PatchLoads {
                                .advanced = std::abs(advance),
                                .sideways = std::abs(glm::dot(travel, glm::cross(up, ahead))),
                                .dragged = std::abs(advance) - rolled,
-                               .spun = std::abs(roll) - rolled};
+                               .spun = std::abs(roll) - rolled,
+                               .flat_share = loads.flat_share};
 
     const LawState next = law.advance(material, geometry.tread, summary, state);
 
@@ -77,15 +98,17 @@ struct PatchLoads {
     contact.thrown = thrown_from({middle, up, -ahead, radius, loads.depth}, end.origin, sweep.twist,
                                  material.soil.density * carried / sweep.seconds);
     const Vec2 rearward = -glm::normalize(Vec2(ahead));
-    const double half_chord = std::sqrt(square(radius) - square(std::max(radius - loads.depth, 0.0)));
-    const double tail = std::max(half_chord + glm::dot(Vec2(end.origin + middle) - patch.centre, rearward),
-                                 patch.length_along(rearward) / 2);
+    const double tail = std::max(
+        half_chord(radius, loads.depth) + glm::dot(Vec2(end.origin + middle) - patch.centre, rearward),
+        patch.length_along(rearward) / 2);
+    const Wheel* wheel = geometry.pneumatic();
     return {.patch = patch,
             .width = summary.bekker_width,
             .depth = std::min(loads.depth, 2 * radius),
             .to_tail = rearward * std::max(tail, 1e-6),
             .mobilised = sweep.mobilised.share,
-            .law = next};
+            .law = next,
+            .tyre = wheel ? tyre_after(Carcass(*wheel), sweep, up, ahead, loads) : TyreState{}};
 }
 
 }  // namespace sulco::detail

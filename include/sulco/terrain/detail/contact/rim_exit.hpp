@@ -6,6 +6,12 @@
 
 namespace sulco::detail {
 
+/// Half the chord of a circle that is cut to a `depth`, as far as its middle [m].
+[[nodiscard]] inline double half_chord(double radius, double depth) {
+    const double cut = std::clamp(depth, 0.0, radius);
+    return std::sqrt(cut * (2 * radius - cut));
+}
+
 /// A rim where it comes out of the ground.
 struct RimExit {
     Vec3 middle;    ///< Of the shape, from its origin [m].
@@ -21,8 +27,7 @@ struct RimExit {
                                             double rate) {
     if (!(rate > 0)) return {};
     const double below = std::clamp(rim.radius - rim.depth, 0.0, rim.radius);
-    const Vec3 arm =
-        rim.middle + rim.rearward * std::sqrt(square(rim.radius) - square(below)) - rim.up * below;
+    const Vec3 arm = rim.middle + rim.rearward * half_chord(rim.radius, rim.depth) - rim.up * below;
     return {.rate = rate, .point = origin + arm, .velocity = twist.linear + glm::cross(twist.angular, arm)};
 }
 

@@ -58,6 +58,7 @@ public:
         if (!tile.cells) {
             Cells<Real>& cells = give_cells(tile);
             cells.rut = {};
+            cells.wetness = {};
             base.sample(key, cells.soil);
             tile.one_soil = is_one_soil(cells.soil);
         }

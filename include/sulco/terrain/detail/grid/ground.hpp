@@ -7,6 +7,7 @@
 #include "sulco/soil/detail/belt_law.hpp"
 #include "sulco/soil/detail/excavation_law.hpp"
 #include "sulco/soil/presets.hpp"
+#include "sulco/soil/wetness.hpp"
 #include "sulco/terrain/detail/grid/grid.hpp"
 
 namespace sulco::detail {
@@ -85,6 +86,10 @@ struct Ground {
 
     [[nodiscard]] const TractionLaw& law_for(const Tread& tread) const {
         return tread.belt_length > 0 && belt_law ? *belt_law : *law;
+    }
+
+    [[nodiscard]] Material wet_material(SoilIndex index, double wetness) const {
+        return wetness > 0 ? law->prepare(wetted(material(index).soil, wetness)) : material(index);
     }
 
     Tile<Real>& wake(TileKey key) { return grid.wake(key, base); }

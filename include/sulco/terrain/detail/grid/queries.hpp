@@ -39,6 +39,13 @@ template <Scalar Real>
 }
 
 template <Scalar Real>
+[[nodiscard]] double wetness_at(const Ground<Real>& ground, Vec2 point) {
+    const CellIndex cell = CellIndex::around(point / ground.cell);
+    const Tile<Real>* tile = ground.grid.find(cell.tile());
+    return tile ? wetness_of(tile->cells->wetness[cell.in_tile()]) : 0;
+}
+
+template <Scalar Real>
 [[nodiscard]] GroundPoint ground_at(const Ground<Real>& ground, Vec2 point) {
     if (!ground.covers(point)) return {.mapped = false};
     const auto rise = [&](Vec2 way) {
@@ -50,7 +57,8 @@ template <Scalar Real>
             .base = base,
             .normal = glm::normalize(Vec3(-rise({1, 0}), -rise({0, 1}), ground.cell)),
             .soil = soil_at(ground, point),
-            .mapped = ground.base.is_mapped(point)};
+            .mapped = ground.base.is_mapped(point),
+            .wetness = wetness_at(ground, point)};
 }
 
 template <Scalar Real>

@@ -28,7 +28,8 @@ public:
         return {.height = base + cells.rut.lift[i],
                 .lift = static_cast<float>(cells.rut.lift[i]),
                 .compaction = static_cast<float>(cells.rut.compaction[i]),
-                .soil = cells.soil[i]};
+                .soil = cells.soil[i],
+                .wetness = static_cast<float>(wetness_of(cells.wetness[i]))};
     }
 
 private:

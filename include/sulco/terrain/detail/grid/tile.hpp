@@ -121,11 +121,20 @@ struct alignas(64) Shear {
     Field<Real> x, y, z;
 };
 
+/// A wetness from 0 to 1, in 255 steps.
+using StoredWetness = std::uint8_t;
+
+[[nodiscard]] inline double wetness_of(StoredWetness stored) { return stored / 255.0; }
+[[nodiscard]] inline StoredWetness stored_wetness(double wetness) {
+    return static_cast<StoredWetness>(std::lround(255 * wetness));
+}
+
 /// What the ground remembers of a tile.
 template <Scalar Real>
 struct Cells {
     Rut<Real> rut;
     Field<SoilIndex> soil;
+    Field<StoredWetness> wetness;
 };
 
 template <Scalar Real>

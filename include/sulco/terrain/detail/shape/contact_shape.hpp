@@ -1,10 +1,12 @@
 #pragma once
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "sulco/soil/detail/tyre_laws.hpp"
 #include "sulco/terrain/detail/grid/tile.hpp"
 #include "sulco/terrain/detail/shape/geometry.hpp"
 #include "sulco/terrain/detail/shape/mobilisation.hpp"
@@ -20,6 +22,21 @@ struct ContactHistory {
     Vec2 to_tail{0.0};  ///< From the patch's centre to where a rim drops the soil that it carries [m].
     Displacement mobilised{0.0};  ///< See `Mobilisation`.
     LawState law{};
+    TyreState tyre{};
+
+    /// What is left of it after a step in the air. The width stays through a bounce, or the soil would change
+    /// its modulus at each touch.
+    [[nodiscard]] ContactHistory airborne(double dt) const {
+        TyreState free{.road_slope = tyre.road_slope, .ring_rise = tyre.ring_rise};
+        free.move_ring(0, dt);
+        return {.width = width, .tyre = free};
+    }
+};
+
+/// How one soil meets one shape during a step.
+struct ShapeLaws {
+    CellLaw<double> soil;
+    std::optional<TyreLaw<double>> tyre{};
 };
 
 /// Soil that a shape has pushed out and not yet laid down.
@@ -131,11 +148,14 @@ struct ContactShape {
     }
 
     /// The coefficients for the step after `before`, on one soil.
-    [[nodiscard]] CellLaw<double> cell_law(const TractionLaw& law, const Material& material,
-                                           const ContactHistory& before) const {
+    [[nodiscard]] ShapeLaws laws(const TractionLaw& law, const Material& material,
+                                 const ContactHistory& before) const {
         const double width = before.width > 0 ? before.width : geometry.usual_patch_width();
         const Wheel* belted = geometry.belted();  // Its patch is only a part of the belt's.
-        return law.cell_law(material, geometry.tread, belted ? belted->width : width, before.law);
+        ShapeLaws found{law.cell_law(material, geometry.tread, belted ? belted->width : width, before.law)};
+        if (const Wheel* wheel = geometry.pneumatic())
+            found.tyre = fit_tyre(found.soil, Carcass(*wheel), before.tyre);
+        return found;
     }
 
     Geometry geometry;

@@ -39,6 +39,17 @@ struct Geometry {
         return bounds.turned(axes);
     }
 
+    /// The wheel, if it is one with a tyre.
+    [[nodiscard]] const Wheel* pneumatic() const {
+        const auto* wheel = std::get_if<Wheel>(&form);
+        return wheel && wheel->tyre ? wheel : nullptr;
+    }
+
+    /// Changes nothing without a tyre [Pa].
+    void inflate(double inflation) {
+        if (auto* wheel = std::get_if<Wheel>(&form); wheel && wheel->tyre) wheel->tyre->inflation = inflation;
+    }
+
     /// The width of a patch before there has been one [m].
     [[nodiscard]] double usual_patch_width() const {
         const Vec3& half = bounds.half;
@@ -90,8 +101,10 @@ inline Result<Geometry> geometry_of(const Wheel& wheel, double cell) {
                            .also(require_span("wheel width", wheel.width, 1, cell))
                            .within("wheel grousers", wheel.grousers, 0, 1000)
                            .within("wheel grouser_height", wheel.grouser_height, 0, wheel.radius)
+                           .also(validate_tyre(wheel))
                            .result();
     if (!valid) return valid.error();
+    if (wheel.tyre && wheel.belt) return Error{"a wheel may have a tyre or a belt, but not both"};
     Geometry geometry{wheel, {.half = {wheel.radius, wheel.width / 2, wheel.radius}}, tread_of(wheel)};
     return wheel.belt ? with_belt(std::move(geometry), *wheel.belt) : geometry;
 }

@@ -37,6 +37,7 @@ public:
           double dt, double cell)
         : history(before),
           twist(held_twist),
+          start(pose * geometry.bounds.centre),
           mobilised(history.mobilised, twist, dt, glm::length(geometry.bounds.half), history.depth) {
         const Vec2 travel(twist.linear);
         const double speed =
@@ -49,13 +50,14 @@ public:
 
         // Counting back from the end leaves the odd part to the first sub-step, where it grows from nothing
         // as the speed rises. So the force is continuous in the twist.
+        const Pose ring{pose.position + history.tyre.ring_offset(), pose.rotation};
         const Vec3 reach(Vec2(wall_reach * cell), 0);
         for (int i = 0; i < count_; ++i) {
             SubStep& sub_step = sub_steps_[i];
             sub_step.time = dt - (count_ - 1 - i) * duration;
             sub_step.duration = std::min(duration, sub_step.time);
             sub_step.permanence = count_ == 1 ? 1 : std::min(1.0, 4 * sub_step.duration / duration);
-            const Pose now = advanced(pose, twist, sub_step.time);
+            const Pose now = advanced(ring, twist, sub_step.time);
             sub_step.origin = now.position;
             sub_step.axes = glm::mat3_cast(now.rotation);
             const Bounds extent = geometry.extent(sub_step.axes);
@@ -74,6 +76,7 @@ public:
 
     const ContactHistory& history;
     Twist twist;
+    Vec2 start;  ///< Of the shape's middle, which is where it meets the ground's wetness [m].
     Mobilisation mobilised;
     Region domain;                  ///< The active domain.
     double seconds;                 ///< That the sub-steps cover.

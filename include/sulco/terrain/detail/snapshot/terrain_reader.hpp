@@ -102,13 +102,13 @@ private:
 
     void read_tiles() {
         const auto count = in_.read<std::uint32_t>();
-        if (!applying_) same_tiles_ = count_same_tiles(count);
+        if (!applying_ && version_ > 1) same_tiles_ = count_same_tiles(count);
         in_.skip(same_tiles_ * (sizeof(TileKey) + sizeof(Real) + sizeof(Cells<Real>)));
         for (std::size_t i = same_tiles_; i < count && is_sound(); ++i) read_tile();
     }
 
     [[nodiscard]] std::size_t count_same_tiles(std::size_t most) const {
-        static_assert(sizeof(Cells<Real>) == tile_cells * (3 * sizeof(Real) + 1),
+        static_assert(sizeof(Cells<Real>) == tile_cells * (3 * sizeof(Real) + 2),
                       "cells lie as they are stored");
         ByteReader ahead = in_;
         const auto comes_next = [&](const auto& value) {
@@ -136,6 +136,8 @@ private:
                               [&](Real depth) { expect_within(depth, max_elevation); });
         }
         in_.read(cells.soil.data(), tile_cells);
+        cells.wetness = {};
+        if (version_ > 1) in_.read(cells.wetness.data(), tile_cells);
         if (tile) {
             tile->one_soil = is_one_soil(cells.soil);
         } else {
@@ -170,6 +172,18 @@ private:
         return state;
     }
 
+    /// Inflates the shape as it was. One that has no tyre takes nothing.
+    TyreState read_tyre(ContactShape<Real>* shape) {
+        if (in_.read<std::uint8_t>() == 0) return {};
+        const auto inflation = read_number<double>(1e18);
+        TyreState tyre;
+        for (double* number : stored_numbers(tyre)) *number = read_number<double>(1e18);
+        in_range_ = in_range_ && require_inflation(inflation) && tyre.is_sound();
+        if (!shape || !shape->geometry.pneumatic()) return {};
+        shape->geometry.inflate(inflation);
+        return tyre;
+    }
+
     /// The state goes to the shape in the same slot. Where there is none, its spoil counts as compacted.
     void read_shape() {
         const auto slot = in_.read<std::uint32_t>();
@@ -183,6 +197,7 @@ private:
             history = {.patch = history.patch, .width = history.width};
         } else {
             history.law = read_law_state();
+            history.tyre = read_tyre(shape);
         }
         const double widest = max_cells_across_shape * ground_.cell;
         expect_within(glm::length(history.patch.spread), square(widest));

@@ -23,6 +23,14 @@ auto stored_numbers(HistoryType& history, SpoilType& spoil) {
                       &spoil.path.x,        &spoil.path.y,        &spoil.seconds};
 }
 
+/// A tyre's numbers after its inflation.
+template <class State>
+requires std::same_as<std::remove_const_t<State>, TyreState>
+auto stored_numbers(State& tyre) {
+    return std::array{&tyre.flattening,   &tyre.pressure,     &tyre.flat_share,
+                      &tyre.road_slope.x, &tyre.road_slope.y, &tyre.ring_rise};
+}
+
 template <Scalar Real>
 class TerrainWriter {
 public:
@@ -63,6 +71,7 @@ private:
             for (const auto* field : {&cells.rut.lift, &cells.rut.compaction, &cells.rut.loose})
                 out_.write(field->data(), tile_cells);
             out_.write(cells.soil.data(), tile_cells);
+            out_.write(cells.wetness.data(), tile_cells);
         });
     }
 
@@ -97,12 +106,21 @@ private:
             out_.write(state.ground.law->tag());
             write_count(shape->history.law.size());
             out_.write(shape->history.law.data(), shape->history.law.size());
+            write_tyre(*shape);
             write_count(shape->footprint.size());
             for (const auto& [key, cells] : shape->footprint) {
                 write(key);
                 write(cells);
             }
         }
+    }
+
+    void write_tyre(const ContactShape<Real>& shape) {
+        const Wheel* wheel = shape.geometry.pneumatic();
+        out_.write(static_cast<std::uint8_t>(wheel != nullptr));
+        if (!wheel) return;
+        out_.write(wheel->tyre->inflation);
+        for (const double* number : stored_numbers(shape.history.tyre)) out_.write(*number);
     }
 
     ByteWriter& out_;

@@ -1,0 +1,96 @@
+#pragma once
+#include <algorithm>
+#include <cmath>
+
+#include "sulco/soil/detail/carcass.hpp"
+#include "sulco/soil/detail/cell_laws.hpp"
+
+// A tyre as a spring in series with each column of soil. Below the tyre's pressure the soil gives way, as it
+// does to a rigid wheel. At that pressure the tyre does.
+namespace sulco::detail {
+
+/// What a tyre adds to a `CellLaw`.
+template <CellNumber V>
+struct TyreLaw {
+    V pressure;  ///< As in `Carcass`, like `crown`.
+    V crown;
+    V travel;           ///< The flattening that is left before the rim [m].
+    V deepest;          ///< The compaction at which the soil carries `pressure` [m].
+    V conformity;       ///< The share of the width that bears without flattening, because the crown sinks in.
+    V soil_compliance;  ///< The part of the elastic line that counts as sinkage: none on rock [m/Pa].
+
+    template <CellNumber Lanes>
+    [[nodiscard]] TyreLaw<Lanes> in_lanes() const {
+        return {pressure, crown, travel, deepest, conformity, soil_compliance};
+    }
+};
+
+/// Changes a soil's law for a tyre's rubber, and returns the rest of the tyre's law on that soil.
+[[nodiscard]] inline TyreLaw<double> fit_tyre(CellLaw<double>& law, const Carcass& carcass,
+                                              const TyreState& state) {
+    const double sinkage =
+        law.rock ? 0 : std::min(std::pow(carcass.pressure / law.modulus, 1 / law.exponent), out_of_reach);
+    const double buried = square(std::min(sinkage, law.thickness));
+    const double conformity = buried / (buried + square(0.012 * carcass.width));
+
+    // Without the give of the tread itself, the pressure would end in a cliff at the back of a rut.
+    const double soil_compliance = law.rock ? 0 : law.compliance;
+    law.compliance += conformity * 0.002 * carcass.radius / carcass.pressure;
+    law.stiffness = 1 / law.compliance;
+
+    const double pressure = std::max(state.pressure, 0.1 * carcass.pressure);
+    if (law.rock) law.friction *= carcass.grip(pressure);
+    law.per_shear_length =
+        1 / (1 / law.per_shear_length + carcass.shear_length(strength(law, pressure).value));
+    return {.pressure = carcass.pressure,
+            .crown = carcass.crown,
+            .travel = std::max(carcass.travel - state.ring_rise, 0.0),
+            .deepest = sinkage - carcass.pressure * law.compliance,
+            .conformity = conformity,
+            .soil_compliance = soil_compliance};
+}
+
+/// The soil's bearing when it is pressed no harder than the tyre can.
+/// @param rigid Its bearing under a rigid wheel at the same `depth`.
+template <CellNumber V>
+SULCO_INLINE Bearing<V> under_air(const CellLaw<V>& law, const TyreLaw<V>& tyre, const Bearing<V>& rigid,
+                                  V depth, V compaction) {
+    const V most = max(tyre.deepest - compaction, 0.0);
+    const auto has_set = rigid.yielded > most;
+    const V pressure = select(has_set, law.stiffness * (depth - most), rigid.pressure);
+    const auto is_flat = pressure > tyre.pressure;
+    return {min(pressure, tyre.pressure),
+            select(is_flat, V(0), select(has_set, law.stiffness, rigid.by_depth)),
+            select(is_flat, V(1), select(has_set, V(1), rigid.elastic)), min(rigid.yielded, most)};
+}
+
+/// How flat the tread is under the soil's `pressure`, from 0 to 1. A real one loses its curve a little before
+/// it gives way. The power is fitted to He's pull against inflation.
+template <CellNumber V>
+SULCO_INLINE V flatness(const TyreLaw<V>& tyre, V pressure) {
+    const V share = pressure / tyre.pressure;
+    return (share * share) * (share * share);
+}
+
+/// On hard ground the crown touches first and the shoulders later. This takes the mean across the width,
+/// which is why load grows in a line with deflection and not with its root, as a cylinder's would.
+template <CellNumber V>
+SULCO_INLINE Bearing<V> across_crown(const TyreLaw<V>& tyre, const Bearing<V>& soil, V flattening) {
+    const V per_span = 1 / (tyre.crown + flattening);
+    const V clear = (1 - tyre.conformity) * tyre.crown * per_span;
+    return {soil.pressure * (1 - clear),
+            soil.by_depth * (1 - clear) + soil.pressure * clear * per_span * soil.elastic, soil.elastic,
+            soil.yielded};
+}
+
+/// Adds what the rim carries beyond the tyre's pressure.
+/// @param rim The soil's bearing under a rigid wheel that is smaller by the tyre's travel.
+template <CellNumber V>
+SULCO_INLINE Bearing<V> with_rim(const TyreLaw<V>& tyre, const Bearing<V>& air, const Bearing<V>& rim) {
+    const auto strikes = rim.pressure > tyre.pressure;
+    return {air.pressure + select(strikes, rim.pressure - tyre.pressure, V(0)),
+            air.by_depth + select(strikes, rim.by_depth, V(0)), select(strikes, rim.elastic, air.elastic),
+            select(strikes, max(rim.yielded, air.yielded), air.yielded)};
+}
+
+}  // namespace sulco::detail
