@@ -17,6 +17,9 @@ enum class MotorMode {
 struct MotorCommand {
     MotorMode mode = MotorMode::torque;
     double target = 0;
+    double max_torque = 1e15;  ///< A limit below the motor's own, for this command: by default, none [N m].
+
+    friend bool operator==(const MotorCommand&, const MotorCommand&) = default;
 };
 
 /// A motor on a revolute or prismatic joint.

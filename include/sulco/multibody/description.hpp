@@ -25,7 +25,13 @@ struct BodyDef {
     Mat3 inertia{automatic_inertia};  ///< About the centre of mass, in the body's axes [kg m²].
     double linear_drag = 0;           ///< Coasting, its velocity decays as `exp(-drag t)` at any step [1/s].
     double angular_drag = 0;          ///< The same for its spin [1/s].
+    double quadratic_drag = 0;        ///< Air drag: it slows by this times its speed squared [1/m].
 };
+
+/// Both drags on a body's velocity, at the `speed` of its centre of mass [1/s].
+[[nodiscard]] inline double drag_rate(const BodyDef& body, double speed) {
+    return body.linear_drag + body.quadratic_drag * speed;
+}
 
 enum class JointType {
     fixed,
@@ -105,6 +111,8 @@ struct CouplingDef {
     std::string name{};
     std::vector<CouplingTerm> terms{};
     double offset = 0;
+    /// Makes it a spring on that sum, as an anti-roll bar is on `{left, 1}, {right, -1}` [N m/rad].
+    std::optional<double> stiffness{};
 };
 
 /// Bodies on a tree of joints, in any order. The one body that is no joint's child is the root. Bodies and

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sulco/core/flags.hpp"
+#include "sulco/drivetrain/shaft_row.hpp"
 #include "sulco/multibody/detail/state.hpp"
 #include "sulco/multibody/model.hpp"
 #include "sulco/multibody/stiff_load.hpp"
@@ -15,7 +16,7 @@ namespace sulco {
 struct JointReading {
     double position = 0;  ///< Counting whole turns [rad or m].
     double speed = 0;     ///< [rad/s or m/s]
-    double torque = 0;    ///< Of its motor, over the last step [N m or N].
+    double torque = 0;    ///< Of its motor and any shaft rows, over the last step [N m or N].
 };
 
 /// What a step does with the wrenches from `apply`. Those that are kept act in the next step too.
@@ -99,6 +100,13 @@ public:
 
     /// For the prepared step alone, a joint's motor follows `law` in place of its command and its ratings.
     Result<> set_motor_law(std::size_t joint, const MotorLaw& law);
+
+    /// Adds rows on its revolute or prismatic joints, such as a `Powertrain`'s, to the next step or to the
+    /// prepared one. It allocates only for more of them than it has had before.
+    Result<> set_shaft_rows(std::span<const ShaftRow> rows);
+
+    /// Of each of the rows last set: in the trial, or through the step that ended with it [N m].
+    [[nodiscard]] std::span<const double> shaft_torques() const;
 
     /// The twist which, held through the step, takes a point and its body to where the trial ends.
     [[nodiscard]] Twist trial_twist(std::size_t body, const Vec3& point = Vec3(0.0)) const;

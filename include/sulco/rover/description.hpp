@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sulco/core/shapes.hpp"
+#include "sulco/drivetrain/powertrain_def.hpp"
 #include "sulco/multibody/description.hpp"
 #include "sulco/scene/visual.hpp"
 
@@ -27,7 +28,8 @@ struct TrackDef {
 };
 
 /// Makes a wheel of the body on a revolute joint, whose axis may point either way. The wheel takes its name
-/// from that body. It is driven if the joint has a motor, and meets the soil without a collider of its own.
+/// from that body. It is driven if the joint has a motor or is on a powertrain, and meets the soil without a
+/// collider of its own.
 struct WheelDef {
     std::string joint{};
     Wheel shape{};
@@ -58,7 +60,8 @@ struct RoverDef {
     MultibodyDef multibody{};
     std::vector<WheelDef> wheels{};
     std::vector<ColliderDef> colliders{};
-    std::vector<VisualDef> visuals{};  ///< Without any, a scene shows the wheels and the colliders.
+    std::vector<VisualDef> visuals{};           ///< Without any, a scene shows the wheels and the colliders.
+    std::optional<PowertrainDef> powertrain{};  ///< Drives and brakes the wheels that its axles name.
 };
 
 }  // namespace sulco

@@ -3,8 +3,10 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <optional>
 
 #include "sulco/multibody/multibody.hpp"
+#include "sulco/rover/car.hpp"
 #include "sulco/rover/detail/belt_loop.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/steering.hpp"
@@ -43,6 +45,17 @@ Result<> drive_wheels(RoverHost auto& host, const RoverLayout& layout, const Dri
     return done;
 }
 
+/// Commands a rover's driver if it has a powertrain, or else its wheels' motors.
+Result<> drive_rover(RoverHost auto& host, const RoverLayout& layout, std::optional<Car>& car,
+                     const DriveCommand& command) {
+    return car ? car->drive(command) : drive_wheels(host, layout, command);
+}
+
+inline Result<> drive_rover(std::optional<Car>& car, const CarCommand& command) {
+    if (car) return car->drive(command);
+    return Error{"the rover has no powertrain, so it takes a DriveCommand and no CarCommand"};
+}
+
 namespace detail {
 
 /// The soil's latest on one of the layout's wheels. A track's is the sum of its wheels' forces, with the
@@ -74,7 +87,8 @@ namespace detail {
 
 [[nodiscard]] WheelTelemetry wheel_telemetry(const RoverHost auto& host, const WheelMount& mount,
                                              const Contact& contact, const Vec3& up) {
-    const Vec3 axle = (host.pose(mount.body) * mount.hub).rotation * Vec3(0, 1, 0);
+    const Pose pose = host.pose(mount.body) * mount.hub;
+    const Vec3 axle = pose.rotation * Vec3(0, 1, 0);
     const Twist twist = host.twist(mount.body, mount.hub.position);
     const Vec3 normal = contact.force == Vec3(0.0) ? up : contact.normal;
     const Vec3 across = glm::cross(axle, normal);
@@ -91,7 +105,8 @@ namespace detail {
                 mount.steering_joint ? mount.steering_sign * host.joint(*mount.steering_joint).position : 0,
             .side = glm::dot(contact.force, glm::cross(normal, ahead)),
             .thrown = contact.thrown,
-            .deflection = contact.deflection};
+            .deflection = contact.deflection,
+            .pose = pose};
 }
 
 /// @param ground Its normal, of any length.
@@ -121,7 +136,8 @@ namespace detail {
 /// Adds the step that the host has just taken to a trip.
 /// @param command_of Gives the standing command of a joint's motor, by the joint's index.
 void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, const RoverLayout& layout,
-              const std::invocable<std::size_t> auto& command_of, double dt) {
+              const std::invocable<std::size_t> auto& command_of, double dt,
+              const std::optional<Car>& car = {}) {
     trip.distance += glm::length(host.twist(layout.chassis, Vec3(0.0)).linear) * dt;
     for (std::size_t joint = 0; joint < rover.multibody.joints.size(); ++joint) {
         if (!rover.multibody.joints[joint].motor) continue;
@@ -130,6 +146,14 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     }
     const Vec3 up = host.pose(layout.chassis).rotation * Vec3(0, 0, 1);
     trip.watch_tilt(up, detail::normal_under_wheels(host, layout), dt);
+    if (car) {
+        const double told = car->asked_speed();
+        const double forward = glm::dot(host.twist(layout.chassis, Vec3(0.0)).linear,
+                                        host.pose(layout.chassis).rotation * Vec3(1, 0, 0));
+        trip.energy += car->powertrain().reading().power * dt;
+        trip.follow(std::abs(told), told < 0 ? -forward : forward, dt);
+        return;
+    }
     double asked = 0;
     double made = 0;
     int told = 0;
@@ -150,7 +174,8 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
 /// All but `joint_error` and `asleep`, which are the host's to fill in. The flags are those of the wheels.
 /// @param frame The terrain's.
 [[nodiscard]] Telemetry telemetry_of(const RoverHost auto& host, const RoverDef& rover,
-                                     const RoverLayout& layout, const Pose& frame, const Trip& trip = {}) {
+                                     const RoverLayout& layout, const Pose& frame, const Trip& trip = {},
+                                     const std::optional<Car>& car = {}) {
     Telemetry telemetry{host.pose(layout.chassis), host.twist(layout.chassis, Vec3(0.0))};
     const Pose on_terrain = inverse(frame) * telemetry.pose;
     telemetry.position = on_terrain.position;
@@ -163,6 +188,7 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     telemetry.roll = std::atan2(tilt.y, tilt.z);
     telemetry.distance = trip.distance;
     telemetry.energy = trip.energy;
+    if (car) telemetry.powertrain = car->powertrain().reading();
     telemetry.wheels.reserve(layout.wheels.size());
     for (const WheelMount& mount : layout.wheels) {
         const std::size_t wheel = telemetry.wheels.size();

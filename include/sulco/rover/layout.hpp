@@ -24,7 +24,7 @@ struct WheelMount {
     std::size_t body = 0;
     std::size_t joint = 0;
     std::optional<std::size_t> steering_joint{};  ///< The joint that steers it.
-    bool driven = false;
+    bool driven = false;                          ///< By a motor of its own.
     Pose hub{};                    ///< The wheel's shape in its body's frame, with y to the rover's left.
     double radius = 0;             ///< [m]
     Vec2 centre{0.0};              ///< Seen from above, in the chassis frame [m].
@@ -35,6 +35,7 @@ struct WheelMount {
     JointLimits steering_range{};  ///< Positive to the left [rad].
     std::vector<TrackWheelMount> track{};  ///< Front to rear, if it is a sprocket.
     double track_length = 0;               ///< From the first of those to the last [m].
+    bool powered = false;                  ///< It has a share of a powertrain's torque.
 };
 
 /// What driving a rover needs to know of it, in whichever engine.
@@ -44,6 +45,7 @@ struct RoverLayout {
     std::size_t chassis = 0;  ///< The root body.
     std::size_t rolling_colliders =
         0;  ///< The first of the model's: `wheels`, and then the other wheels of tracks.
+    std::vector<std::size_t> outputs{};  ///< The wheel on each output of its powertrain.
 };
 
 /// The most colliders that a rover may have.
@@ -52,7 +54,7 @@ inline constexpr std::size_t max_colliders = 1024;
 /// Finds the wheels in a description, or names its first fault.
 Result<RoverLayout> layout_of(const RoverDef& rover);
 
-/// Says so if no wheel has a motor, so that no `DriveCommand` could move the rover.
+/// Says so if no wheel has a motor or a powertrain, so that no `DriveCommand` could move the rover.
 Result<> require_driven(const RoverLayout& layout);
 
 /// Names a description's first fault. Its shapes are checked by the terrain that they are added to.

@@ -4,10 +4,12 @@
 
 #include "sulco/rover/builders.hpp"
 #include "sulco/rover/tracked.hpp"
+#include "sulco/rover/trucks.hpp"
 
 namespace sulco {
 
-/// Rovers with the masses and linkages of Project Chrono's models. docs/rovers.md says where they differ.
+/// All but the pickup have the figures of Project Chrono's models. docs/rovers.md and docs/trucks.md say
+/// where they differ.
 namespace rovers {
 
 /// NASA's lunar rover, 435 kg: four steered wheels on double wishbones, which lift motors hold level.
@@ -17,7 +19,14 @@ namespace rovers {
 /// ground.
 [[nodiscard]] RoverDef curiosity();
 
-inline constexpr std::array<std::string_view, 4> names{"viper", "curiosity", "m113", "crawler"};
+/// An army 4x4, 2573 kg: a diesel, a torque converter and three gears. Its origin is amid its hubs.
+[[nodiscard]] RoverDef hmmwv();
+
+/// A 4x4 pickup, 2200 kg: a petrol automatic, with struts in front and a solid axle behind.
+[[nodiscard]] RoverDef pickup();
+
+inline constexpr std::array<std::string_view, 6> names{"viper",  "curiosity", "hmmwv",
+                                                       "pickup", "m113",      "crawler"};
 
 /// The preset of that name.
 Result<RoverDef> named(std::string_view name);
@@ -35,4 +44,5 @@ Result<RoverDef> named(std::string_view name);
 
 #ifndef SULCO_COMPILED
 #include "sulco/rover/impl/presets.hpp"
+#include "sulco/rover/impl/truck_presets.hpp"
 #endif

@@ -18,6 +18,8 @@ struct DriveCommand {
     double turn_rate = 0;  ///< Added to `speed x curvature`; alone, it turns on the spot [rad/s].
     double crab = 0;  ///< From the heading to the path, positive to the left [rad]. All wheels must steer.
     DriveMode mode = DriveMode::speed;
+
+    friend bool operator==(const DriveCommand&, const DriveCommand&) = default;
 };
 
 /// Names the first field that is out of its range.

@@ -1,10 +1,12 @@
 #pragma once
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sulco/core/flags.hpp"
 #include "sulco/core/pose.hpp"
+#include "sulco/drivetrain/powertrain_reading.hpp"
 #include "sulco/rover/belt_path.hpp"
 #include "sulco/terrain/thrown_soil.hpp"
 
@@ -18,14 +20,15 @@ struct WheelTelemetry {
     double pull = 0;      ///< The soil's force the way that it rolls, along the ground [N].
     double slip = 0;      ///< 1 when it spins in place, 0 when it rolls, -1 when it skids locked.
     double sinkage = 0;   ///< Of its lowest point, below the ground as it first was [m].
-    double torque = 0;    ///< Its motor's [N m].
-    double power = 0;     ///< That motor's mechanical power [W].
+    double torque = 0;    ///< Its motor's, or its powertrain's and its brake's [N m].
+    double power = 0;     ///< That torque's power [W].
     double spin = 0;      ///< Its joint's speed, as an encoder reads it [rad/s].
     double steering = 0;  ///< Positive to the left [rad].
     double side = 0;      ///< The soil's force to its left, along the ground [N].
     ThrownSoil thrown{};
     BeltPath belt{};        ///< Of a track. A wheel's has no points.
     double deflection = 0;  ///< Of its tyre [m].
+    Pose pose{};            ///< Of its centre in the world, with its axle along y. It turns with the wheel.
 };
 
 /// How a run is going.
@@ -59,8 +62,9 @@ struct Telemetry {
     double pitch = 0;                      ///< Of the chassis's x above level: positive nose up [rad].
     double roll = 0;                       ///< About that axis: positive with the left side up [rad].
     double distance = 0;  ///< Along the path of the chassis's origin, since it was put down [m].
-    double energy = 0;    ///< The net work of all its motors since then. Braking counts as negative [J].
+    double energy = 0;  ///< The net work of its motors and engine since then. Braking counts as negative [J].
     Outcome outcome = Outcome::stopped;
+    std::optional<PowertrainReading> powertrain{};
 };
 
 }  // namespace sulco

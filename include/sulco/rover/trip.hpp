@@ -9,7 +9,7 @@ namespace sulco {
 /// What a rover has done since it was put down. Its host keeps one and calls `add_step` of `host.hpp`.
 struct Trip {
     double distance = 0;     ///< Along the path of the chassis's origin [m].
-    double energy = 0;       ///< The net work of all its motors [J].
+    double energy = 0;       ///< The net work of its motors and engine [J].
     double asked_speed = 0;  ///< The mean at the rims of the wheels that are told to turn [m/s].
     double headway = 0;      ///< Their hubs' speed the way that they are told to roll, smoothed [m/s].
     double stalled_for = 0;  ///< How long that has been too little [s].

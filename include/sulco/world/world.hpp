@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -55,8 +56,16 @@ public:
     /// they are, so give it one, or its brakes will stop it.
     Result<> set_rolling(RoverId rover, double speed);
 
-    /// Commands every wheel's motors, until the next command.
+    /// Commands every wheel's motors, or the driver of a rover with a powertrain, until the next command.
     Result<> drive(RoverId rover, const DriveCommand& command);
+    /// Works the pedals and levers of a rover with a powertrain. As a template, it leaves `{}` and `{speed,
+    /// curvature}` to the overload above.
+    template <class = void>
+    Result<> drive(RoverId rover, const CarCommand& command) {
+        return drive_car(rover, command);
+    }
+    /// Pumps up or lets down the tyre of one wheel, by its index, or else every tyre, at once [Pa].
+    Result<> inflate(RoverId rover, double inflation, std::optional<std::size_t> wheel = {});
     /// Commands one joint's motor, until the next command.
     Result<> command(RoverId rover, std::string_view joint, const MotorCommand& command);
     /// Adds a wrench to the next step, in world axes, at a point given in the body's frame.
@@ -94,6 +103,7 @@ public:
 private:
     struct Parts;
     explicit World(std::unique_ptr<Parts> parts) noexcept;
+    Result<> drive_car(RoverId rover, const CarCommand& command);
 
     std::unique_ptr<Parts> parts_;
 };

@@ -16,7 +16,16 @@ inline Result<> validate_command(const MotorCommand& command) {
     return Require()
         .within("the motor's mode", static_cast<int>(command.mode), 0, static_cast<int>(MotorMode::dc))
         .within("the motor's target", command.target, -1e15, 1e15)
+        .within("the command's max_torque", command.max_torque, 0, MotorCommand().max_torque)
         .result();
+}
+
+inline Result<> validate_law(const MotorLaw& law) {
+    if (is_finite(law.speed + law.lowest + law.highest + law.compliance) && law.lowest <= law.highest &&
+        law.compliance >= 0) {
+        return {};
+    }
+    return Error{"a law must be finite, with lowest <= highest and compliance >= 0"};
 }
 
 inline Result<> require_motion(const Pose& pose, const Twist& twist) {

@@ -29,8 +29,13 @@ public:
     void build() {
         add_tree();
         for (const LoopDef& loop : layout_.def.loops) add_loop(loop);
-        for (const CouplingDef& coupling : layout_.def.couplings) add_coupling(coupling);
+        for (const CouplingDef& coupling : layout_.def.couplings) {
+            if (!coupling.stiffness) add_coupling(coupling);
+        }
         for (const SpringDef& spring : layout_.def.springs) add_spring(spring);
+        for (const CouplingDef& coupling : layout_.def.couplings) {
+            if (coupling.stiffness) add_coupling(coupling);
+        }
         find_tied();
     }
 
@@ -121,6 +126,7 @@ private:
         link.least_inertia = minors > 0 ? Real(std::max(0.0, glm::determinant(inertia) / minors)) : 0;
         link.linear_drag = Real(body.linear_drag);
         link.angular_drag = Real(body.angular_drag);
+        link.quadratic_drag = Real(body.quadratic_drag);
     }
 
     [[nodiscard]] std::size_t body_of(const Anchor& end) const {
@@ -178,7 +184,8 @@ private:
 
     void add_coupling(const CouplingDef& coupling) {
         Closure<Real>& closure = layout_.closures.emplace_back();
-        closure.type = ClosureType::coupling;
+        closure.type = coupling.stiffness ? ClosureType::sprung_coupling : ClosureType::coupling;
+        closure.stiffness = Real(coupling.stiffness.value_or(0));
         closure.length = coupling.offset;
         for (const CouplingTerm& term : coupling.terms) {
             const std::size_t joint = index_of(layout_.def.joints, term.joint).value_or(0);

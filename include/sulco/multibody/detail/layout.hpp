@@ -36,6 +36,7 @@ struct Link {
     Real least_inertia = 0;  ///< No principal moment is smaller.
     Real linear_drag = 0;
     Real angular_drag = 0;
+    Real quadratic_drag = 0;
 };
 
 /// A degree of freedom. Those that carry it come earlier, and are its ancestors.
@@ -52,7 +53,7 @@ struct Term {
     double ratio = 1;  ///< On the way around a loop, +1 or -1.
 };
 
-enum class ClosureType : std::uint8_t { point, hinge, rod, coupling, spring };
+enum class ClosureType : std::uint8_t { point, hinge, rod, coupling, spring, sprung_coupling };
 
 /// Something that ties parts of the tree together.
 template <Scalar Real>
@@ -70,6 +71,11 @@ struct Closure {
     Real damping = 0;
     bool along_chain = false;  ///< One end carries the other, so a spring fits in the tree's own matrix.
 
+    [[nodiscard]] bool is_rigid() const { return type < ClosureType::spring; }
+    /// It acts on the joints themselves, and not between two points.
+    [[nodiscard]] bool ties_joints() const {
+        return type == ClosureType::coupling || type == ClosureType::sprung_coupling;
+    }
     [[nodiscard]] std::size_t most_rows() const {
         return type == ClosureType::hinge ? 5 : type == ClosureType::point ? 3 : 1;
     }
@@ -82,7 +88,7 @@ struct Layout {
     std::vector<Link<Real>> links;
     std::vector<Dof> dofs;
     std::vector<std::size_t> chains;
-    std::vector<Closure<Real>> closures;  ///< Loops, then couplings, then springs.
+    std::vector<Closure<Real>> closures;  ///< Loops, rigid couplings, springs, sprung couplings.
     std::vector<std::size_t> tied;  ///< The degrees of freedom in rows, and their ancestors, last first.
     std::vector<std::size_t> link_of_body;
     std::vector<std::size_t> link_of_joint;  ///< The link of its child.
@@ -140,7 +146,8 @@ template <Scalar Real>
     if (!sound) return false;
     for_each_number(state, [&](auto number) { sound = sound && is_finite(static_cast<double>(number)); });
     for (const Hold hold : state.holds) sound = sound && hold <= Hold::upper_limit;
-    for (const MotorCommand& command : state.commands) sound = sound && command.mode <= MotorMode::dc;
+    for (const MotorCommand& command : state.commands)
+        sound = sound && command.mode <= MotorMode::dc && command.max_torque >= 0;
     for (const Link<Real>& link : layout.links) {
         if (link.motion == JointMotion::ball)
             sound = sound && is_sound({.rotation = ball_rotation(&state.positions[link.position])});

@@ -22,6 +22,13 @@ struct Unknowns {
         for (auto* numbers : {&changes, &impulses, &rows})
             std::fill(numbers->begin(), numbers->end(), Real(0));
     }
+
+    void add(const Unknowns& other, Real share) {
+        for (const auto part : {&Unknowns::changes, &Unknowns::impulses, &Unknowns::rows}) {
+            for (std::size_t i = 0; i < (this->*part).size(); ++i)
+                (this->*part)[i] += (other.*part)[i] * share;
+        }
+    }
 };
 
 /// Solves `A x = b + Gᵀ y` with `G x + C y = r`, for a `TreeMatrix` A and the rows G of compliance C.

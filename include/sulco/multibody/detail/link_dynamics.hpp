@@ -35,6 +35,8 @@ public:
         const Vector<Real> momentum = own * spin;
         centre = frame.axes * link.centre;
         velocity = frame.velocity.at(centre);
+        const Real drag = link.linear_drag +
+                          (link.quadratic_drag > 0 ? link.quadratic_drag * glm::length(velocity.linear) : 0);
         set_inertia(link, record, own, momentum, dt);
 
         // Moving the joints at steady speeds changed its velocity by this much in the last step.
@@ -58,10 +60,9 @@ public:
         }
         stabilising = stabilising.scaled(extra_mass_, extra_inertia_);
         spurious_ = {bias.linear * link.mass + stabilising.linear, own * bias.angular + stabilising.angular};
-        bias_wrench = {
-            bias.linear * (mass - extra_mass_) + (velocity.linear * link.linear_drag - gravity) * link.mass,
-            inertia * bias.angular - bias.angular * extra_inertia_ + glm::cross(spin, momentum) +
-                momentum * link.angular_drag};
+        bias_wrench = {bias.linear * (mass - extra_mass_) + (velocity.linear * drag - gravity) * link.mass,
+                       inertia * bias.angular - bias.angular * extra_inertia_ + glm::cross(spin, momentum) +
+                           momentum * link.angular_drag};
         bias_wrench.add(stabilising, 1);
     }
 

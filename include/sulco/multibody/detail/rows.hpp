@@ -44,12 +44,12 @@ public:
             for (std::size_t c = 0; c < layout.closures.size(); ++c) {
                 const Closure<Real>& closure = layout.closures[c];
                 if (closure.along_chain != along_chain) continue;
-                if (closure.type == ClosureType::coupling) {
+                if (closure.ties_joints()) {
                     add_coupling(layout, c, positions);
                 } else {
                     add_span(layout, c, kinematics);
                 }
-                if (closure.type != ClosureType::spring) rigid_count_ = count_;
+                if (closure.is_rigid()) rigid_count_ = count_;
             }
         }
     }
@@ -101,6 +101,7 @@ private:
             entries_[used_entries_++] = Real(term.ratio);
         }
         row.error = Real(error);
+        if (!closure.is_rigid()) return;
         worst_error_ = std::max(worst_error_, std::abs(row.error));
         note_opening(index, row.error);
     }

@@ -56,7 +56,8 @@ inline void set_ball_rotation(double* wxyz, const Quat& rotation) {
 }
 
 /// Calls `visit` on each number and enumerator of a state, in the order in which they are stored.
-void for_each_number(auto& state, auto&& visit) {
+/// @param version Of the snapshot.
+void for_each_number(auto& state, auto&& visit, std::uint32_t version = 2) {
     visit(state.ledger.credit);
     visit(state.ledger.overdraft);
     visit(state.root.rotation.w);
@@ -69,6 +70,7 @@ void for_each_number(auto& state, auto&& visit) {
     for (auto& command : state.commands) {
         visit(command.mode);
         visit(command.target);
+        if (version > 1) visit(command.max_torque);
     }
     for (auto& link : state.links) {
         for (auto* part : {&link.applied.wrench, &link.acceleration, &link.reaction, &link.last_velocity})
@@ -100,12 +102,14 @@ void write_state(ByteWriter& writer, const MultibodyState<Real>& state) {
 
 /// Reads over a state that already has the right shape.
 template <Scalar Real>
-Result<> read_state(ByteReader& reader, MultibodyState<Real>& state) {
+Result<> read_state(ByteReader& reader, MultibodyState<Real>& state, std::uint32_t version = 2) {
     if (reader.read<std::uint64_t>() != signature(state) && !reader.failed())
         return Error{"the multibody's state was saved from another model or precision"};
-    for_each_number(state, [&]<class Number>(Number& number) {
+    for (MotorCommand& command : state.commands) command = {};
+    const auto read = [&]<class Number>(Number& number) {
         number = static_cast<Number>(reader.read<Stored<Number>>());
-    });
+    };
+    for_each_number(state, read, version);
     if (reader.failed()) return Error{"the multibody's state is cut short"};
     return {};
 }

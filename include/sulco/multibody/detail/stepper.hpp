@@ -13,6 +13,7 @@
 #include "sulco/multibody/detail/joint_law.hpp"
 #include "sulco/multibody/detail/loads.hpp"
 #include "sulco/multibody/detail/mechanism.hpp"
+#include "sulco/multibody/detail/shaft_rows.hpp"
 
 namespace sulco::detail {
 
@@ -57,6 +58,18 @@ public:
         set_law(layout, state, *law, motor);
     }
 
+    void set_shaft_rows(const Layout<Real>& layout, const Mechanism<Real>& mechanism,
+                        std::span<const ShaftRow> rows) {
+        shafts_.set(layout, mechanism.state.speeds, mechanism.unknowns, rows);
+        for (Iterate<Real>* iterate : {&trial_, &previous_, &solution_}) {
+            iterate->row_torques.assign(rows.size(), 0);
+            iterate->shaft_torques.assign(shafts_.dofs().size(), 0);
+        }
+    }
+
+    void clear_shaft_rows() { shafts_.clear(); }
+    [[nodiscard]] std::span<const double> row_torques() const { return trial_.row_torques; }
+
     [[nodiscard]] Spatial<Real> trial_twist(const Layout<Real>& layout, const Kinematics<Real>& kinematics,
                                             const BodyPoint<Real>& site) const {
         return site.twist(layout, kinematics, trial_.unknowns.changes, Real(dt_));
@@ -79,10 +92,11 @@ public:
         if (revise) {
             flags = solve_joint_laws(layout, mechanism);
         } else {
-            solve_on_pieces(layout, mechanism);
+            solve_on_pieces(layout, mechanism, false);
         }
 
         trial_.unknowns = mechanism.unknowns;
+        shafts_.copy_torques(trial_);
         std::fill(trial_.external.begin(), trial_.external.end(), ForceSum<Real>{});
         Real size = 0;
         for (const StiffLoad& load : loads) {
@@ -104,7 +118,7 @@ public:
     }
 
     [[nodiscard]] Real sensitivity(const Layout<Real>& layout, Mechanism<Real>& mechanism,
-                                   std::span<const StiffLoad> loads) const {
+                                   std::span<const StiffLoad> loads) {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         auto& [changes, impulses, rows] = mechanism.unknowns;
         mechanism.unknowns.clear();
@@ -115,7 +129,7 @@ public:
             for (const std::size_t k : layout.supporting_dofs(site.link))
                 impulses[k] += dot(kinematics.axes[k].at(site.point), impulse);
         }
-        mechanism.system.solve(layout, mechanism.unknowns);
+        solve_change(layout, mechanism);
         Real fastest = 0;
         for (const StiffLoad& load : loads) {
             const BodyPoint<Real> site(layout, kinematics, load.body, load.point);
@@ -127,7 +141,7 @@ public:
     }
 
     void mobility(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const StiffLoad> points,
-                  std::span<Mat6> blocks) const {
+                  std::span<Mat6> blocks) {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         Unknowns<Real>& unknowns = mechanism.unknowns;
         for (std::size_t j = 0; j < points.size(); ++j) {
@@ -136,7 +150,7 @@ public:
                 unknowns.clear();
                 for (const std::size_t k : layout.supporting_dofs(pushed.link))
                     unknowns.impulses[k] = kinematics.axes[k].at(pushed.point)[column] * Real(dt_);
-                mechanism.system.solve(layout, unknowns);
+                solve_change(layout, mechanism);
                 for (std::size_t i = 0; i < points.size(); ++i) {
                     const BodyPoint<Real> site(layout, kinematics, points[i].body, points[i].point);
                     const Spatial<Real> change =
@@ -156,6 +170,7 @@ public:
         std::vector<Real>& accelerations = loaded_impulses_;
         for (std::size_t k = 0; k < changes.size(); ++k) {
             accelerations[k] = changes[k] * per_second;
+            state.motor_torques[k] = 0;
             state.speeds[k] += changes[k];
             if (std::abs(state.speeds[k]) < Real(1e-18)) state.speeds[k] = 0;  // Denormals are slow.
             // The bound keeps a sudden stop from being carried on into a rebound.
@@ -167,6 +182,8 @@ public:
                 law.motor_impulse(state.speeds[law.dof], impulses[law.dof]) * per_second;
             state.holds[law.dof] = law.hold();
         }
+        for (std::size_t i = 0; i < shafts_.dofs().size(); ++i)
+            state.motor_torques[shafts_.dofs()[i]] += Real(trial_.shaft_torques[i]);
         add_row_forces(layout, mechanism);
         StepEnergies energies = dynamics_.record(layout, mechanism.kinematics, accelerations, trial_.external,
                                                  Real(dt_), state.links);
@@ -257,7 +274,7 @@ private:
         const Real slack =
             2 * Mechanism<Real>::tolerance * std::max(layout.reach, Real(1)) / correction_time();
         for (std::size_t round = 0;; ++round) {
-            solve_on_pieces(layout, mechanism);
+            const bool solved = solve_on_pieces(layout, mechanism, true);
             if (round == block_rounds + 16 * laws_.size()) return Flag::not_converged;
             // Ignoring a slight conflict can leave no active set right. So later rounds ignore less, and let
             // a speed pass its corner by a little.
@@ -267,7 +284,8 @@ private:
                                                                   mechanism.unknowns.impulses);
             // The speeds mean nothing until a conflict is resolved.
             if (conflict && revise_laws(mechanism, block, Real(1e30))) continue;
-            if (!revise_laws(mechanism, block, block ? 0 : slack)) return {};
+            if (!revise_laws(mechanism, block, block ? 0 : slack))
+                return solved ? Flags() : Flags(Flag::not_converged);
         }
     }
 
@@ -282,7 +300,8 @@ private:
         return revised;
     }
 
-    void solve_on_pieces(const Layout<Real>& layout, Mechanism<Real>& mechanism) {
+    /// False if the shaft rows could not be solved.
+    bool solve_on_pieces(const Layout<Real>& layout, Mechanism<Real>& mechanism, bool revise_shafts) {
         LinearSystem<Real>& system = mechanism.system;
         Unknowns<Real>& unknowns = mechanism.unknowns;
         system.matrix = loaded_;
@@ -298,7 +317,15 @@ private:
         }
         system.factor_tree(layout);
         system.factor_rows(layout, mechanism.rows, mechanism.rows.solved_count());
+        shafts_.condense(layout, system, dt_);
         system.solve(layout, unknowns);
+        return shafts_.add_to(unknowns, mechanism.state.speeds, revise_shafts);
+    }
+
+    /// Turns further impulses in the mechanism's unknowns into what they would change in the last solution.
+    void solve_change(const Layout<Real>& layout, Mechanism<Real>& mechanism) {
+        mechanism.system.solve(layout, mechanism.unknowns);
+        shafts_.add_to_change(mechanism.unknowns);
     }
 
     /// Real loops and couplings do none, so this is an error of the step. The speeds are those at its end.
@@ -316,7 +343,7 @@ private:
         const Rows<Real>& rows = mechanism.rows;
         for (std::size_t a = 0; a < rows.count(); ++a) {
             const Closure<Real>& closure = layout.closures[rows[a].closure];
-            if (closure.type == ClosureType::coupling) continue;
+            if (closure.ties_joints()) continue;
             const Real impulse =
                 closure.along_chain
                     ? (targets_[a] - rows.rate(layout, a, trial_.unknowns.changes)) / rows[a].compliance
@@ -342,6 +369,7 @@ private:
     Dynamics<Real> dynamics_;
     LoadMapper<Real> mapper_;
     std::vector<JointLaw<Real>> laws_;
+    ShaftRows<Real> shafts_;
     TreeMatrix<Real> unloaded_;
     TreeMatrix<Real> loaded_;
     std::vector<Real> unloaded_impulses_;

@@ -19,7 +19,10 @@ Result<> require_closed(const Layout<Real>& layout, Mechanism<Real>& mechanism) 
     const auto& loops = layout.def.loops;
     const auto fault = [&](std::size_t closure, const std::string& text) {
         const bool is_loop = closure < loops.size();
-        const std::size_t index = is_loop ? closure : closure - loops.size();
+        std::size_t index = is_loop ? closure : closure - loops.size();
+        // Only the rigid couplings were counted.
+        for (std::size_t i = 0; !is_loop && i <= index; ++i)
+            index += layout.def.couplings[i].stiffness ? 1 : 0;
         const std::string& name = is_loop ? loops[index].name : layout.def.couplings[index].name;
         return part_fault(is_loop ? "loop" : "coupling", name.empty() ? "#" + std::to_string(index) : name,
                           text);

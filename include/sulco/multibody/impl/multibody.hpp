@@ -259,12 +259,36 @@ template <Scalar Real>
 Result<> Multibody<Real>::set_motor_law(std::size_t joint, const MotorLaw& law) {
     if (auto motor = parts_->require_motor(joint); !motor) return motor;
     if (parts_->stage == detail::StepStage::idle) return Error{"a motor's law needs a prepared step"};
-    if (!detail::is_finite(law.speed + law.lowest + law.highest + law.compliance) ||
-        law.lowest > law.highest || law.compliance < 0) {
-        return parts_->joint_fault(joint, "a law must be finite, with lowest <= highest and compliance >= 0");
-    }
+    if (auto valid = detail::validate_law(law); !valid)
+        return parts_->joint_fault(joint, valid.error().message);
     parts_->stepper.set_motor_law(parts_->layout(), state(), joint, law);
     return {};
+}
+
+template <Scalar Real>
+Result<> Multibody<Real>::set_shaft_rows(std::span<const ShaftRow> rows) {
+    const std::vector<JointDef>& joints = parts_->layout().def.joints;
+    if (auto valid =
+            detail::Require().within("the number of shaft rows", double(rows.size()), 0, 256).result();
+        !valid)
+        return valid;
+    for (const ShaftRow& row : rows) {
+        if (auto valid = detail::validate_law(row.law); !valid) return valid;
+        for (const auto& [joint, ratio] : row.terms) {
+            if (auto known = detail::require_index("joint", joint, joints.size()); !known) return known;
+            if (detail::axis_count(joints[joint].type) != 1 || !detail::is_finite(ratio))
+                return parts_->joint_fault(joint,
+                                           "a shaft must be revolute or prismatic, with a finite ratio");
+        }
+    }
+    if (parts_->stage == detail::StepStage::solved) parts_->stage = detail::StepStage::prepared;
+    parts_->stepper.set_shaft_rows(parts_->layout(), parts_->mechanism, rows);
+    return {};
+}
+
+template <Scalar Real>
+std::span<const double> Multibody<Real>::shaft_torques() const {
+    return parts_->stepper.row_torques();
 }
 
 template <Scalar Real>
@@ -318,6 +342,7 @@ Flags Multibody<Real>::integrate(AppliedWrenches applied) {
     const Flags flags =
         solved ? parts_->stepper.integrate(parts_->layout(), parts_->mechanism) : Flag::not_finite;
     if (flags.has(Flag::not_finite)) parts_->restore();
+    parts_->stepper.clear_shaft_rows();
     for (std::size_t i = 0; i < parts_->before.links.size(); ++i) {
         parts_->edit().links[i].applied =
             applied == AppliedWrenches::keep ? parts_->before.links[i].applied : detail::ForceSum<Real>{};

@@ -39,7 +39,8 @@ inline Result<> validate_part(const MultibodyDef& /*whole*/, const BodyDef& body
     require.not_negative("mass", body.mass)
         .finite("the length of centre_of_mass", glm::length(body.centre_of_mass))
         .not_negative("linear_drag", body.linear_drag)
-        .not_negative("angular_drag", body.angular_drag);
+        .not_negative("angular_drag", body.angular_drag)
+        .not_negative("quadratic_drag", body.quadratic_drag);
     if (!lacks_inertia(body) && !is_inertia(body.inertia))
         require.also(Error{"inertia must be finite and symmetric, with no negative principal moment"});
     return require.result();
@@ -119,7 +120,9 @@ inline Result<> validate_part(const MultibodyDef& whole, const CouplingDef& coup
         if (seen[*joint]++ != 0) return Error{part_label("joint", term.joint) + " is in it twice"};
         require.finite("ratio", term.ratio);
     }
-    return require.finite("offset", coupling.offset).result();
+    return require.finite("offset", coupling.offset)
+        .positive("stiffness", coupling.stiffness.value_or(1))
+        .result();
 }
 
 enum class Naming { required, optional };

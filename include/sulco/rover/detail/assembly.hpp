@@ -22,13 +22,16 @@ struct Side {
 };
 inline constexpr std::array both_sides{Side{"left", 1}, Side{"right", -1}};
 
-/// "front_left", "middle_left" and "rear_left", or "middle_1_left" and so on where there are several.
+/// "front", "middle" and "rear", or "middle_1" and so on where there are several.
+[[nodiscard]] inline std::string axle_name(std::size_t axle, std::size_t axles) {
+    if (axle == 0) return "front";
+    if (axle + 1 == axles) return "rear";
+    return axles == 3 ? "middle" : "middle_" + std::to_string(axle);
+}
+
+/// Such as "front_left".
 [[nodiscard]] inline std::string corner_name(std::size_t axle, std::size_t axles, Side side) {
-    std::string name = "middle_" + std::to_string(axle) + "_";
-    if (axles == 3) name = "middle_";
-    if (axle + 1 == axles) name = "rear_";
-    if (axle == 0) name = "front_";
-    return name + side.name;
+    return axle_name(axle, axles) + "_" + side.name;
 }
 
 /// Adds a part that is drawn and that meets the soil.

@@ -27,6 +27,10 @@ namespace sulco::detail {
         writer.write(static_cast<float>(reach_of(collider.shape)));
     }
     for (const WheelDef& wheel : rover.wheels) writer.write(static_cast<std::int32_t>(wheel.shape.grousers));
+    if (rover.powertrain) {
+        writer.write(static_cast<std::uint32_t>(rover.powertrain->axles.size()));
+        for (const double ratio : rover.powertrain->gearbox.ratios) writer.write(static_cast<float>(ratio));
+    }
     return hash_of(bytes);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -26,6 +27,7 @@ struct MultibodyRover {
     Flags flags{};                           ///< Of the latest step that it took.
     MultibodyStepScratch scratch;
     BroadPhase broad_phase{};
+    std::optional<Car> car = car_of(model.def(), model.layout());
 
     [[nodiscard]] std::size_t chassis() const { return model.layout().chassis; }
 
@@ -146,13 +148,16 @@ struct MultibodyRover {
 
     void end_step(Terrain<Real>& terrain, double dt, Flags solved, AppliedWrenches applied) {
         flags = end_contacts(terrain, low(), flags | solved | multibody.integrate(applied), dt);
+        if (car && !flags.has(Flag::not_finite)) car->end_step(multibody.shaft_torques());
         for (std::size_t i = picked_.size(); i-- > 0;) swap_picked(i);
         picked_ = {};
     }
 
 private:
     void prepare(const Terrain<Real>& terrain, double dt) {
+        if (car) car->begin_step(*this, multibody.gravity(), dt);
         flags = multibody.prepare(dt);
+        if (car && !multibody.set_shaft_rows(car->rows())) flags |= Flag::not_finite;
         begin_contacts(multibody, low(), tolerance(terrain), dt);
     }
 

@@ -135,6 +135,15 @@ Result<> place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placem
     if (!placed) return placed;
     rover.multibody = std::move(fresh);
     rover.clear_contacts();
+    for (std::size_t i = 0; i < rover.model.def().wheels.size(); ++i) {
+        if (const auto& tyre = rover.model.def().wheels[i].shape.tyre)
+            static_cast<void>(
+                terrain.inflate(rover.colliders[i].shape, tyre->inflation));  // A mesh has none.
+    }
+    if (rover.car) {
+        rover.car->reset();
+        static_cast<void>(rover.multibody.set_shaft_rows(rover.car->rows()));  // So that no step allocates.
+    }
     Result<> braked = drive_wheels(rover, rover.model.layout(), {});
 
     const bool can_sink = glm::length(terrain.gravity()) > 0 && !rover.colliders.empty() &&

@@ -81,6 +81,28 @@ inline Result<WheelMount> mount_wheel(const MultibodyDef& multibody, const std::
     return {unsteered.z > 0 ? unsteered.x / unsteered.z : all.x / all.z, all.y / all.z};
 }
 
+/// Finds the wheel on each output of a rover's powertrain.
+inline Result<> mount_outputs(const RoverDef& rover, RoverLayout& layout) {
+    if (!rover.powertrain) return {};
+    if (auto valid = validate(*rover.powertrain); !valid) return valid;
+    for (const PowerAxleDef& axle : rover.powertrain->axles) {
+        for (const std::string* joint : {&axle.left, &axle.right}) {
+            const auto fault = [&](const char* what) {
+                return Error{"the powertrain: axles[" + std::to_string(layout.outputs.size() / 2) +
+                             (joint == &axle.left ? "].left" : "].right") + " is \"" + *joint + "\", " +
+                             what};
+            };
+            const auto wheel = part_index(rover.wheels, *joint, &WheelDef::joint);
+            if (!wheel) return fault("but must be the joint of a wheel");
+            if (layout.wheels[*wheel].driven) return fault("which has a motor of its own");
+            if (std::ranges::count(layout.outputs, *wheel) > 0) return fault("which is named twice");
+            layout.wheels[*wheel].powered = axle.share > 0;
+            layout.outputs.push_back(*wheel);
+        }
+    }
+    return {};
+}
+
 inline Result<> validate_attachment(const RoverDef& rover, const std::string& kind, const std::string& body,
                                     const Pose& pose) {
     if (!part_index(rover.multibody.bodies, body)) {
@@ -122,6 +144,7 @@ SULCO_FUNCTION Result<RoverLayout> layout_of(const RoverDef& rover) {
         }
         layout.wheels.push_back(*mount);
     }
+    if (auto mounted = detail::mount_outputs(rover, layout); !mounted) return mounted.error();
     layout.centre = detail::steering_centre(layout.wheels);
     const auto is_child = [&](std::size_t body) {
         return detail::part_index(rover.multibody.joints, rover.multibody.bodies[body].name,
@@ -132,7 +155,7 @@ SULCO_FUNCTION Result<RoverLayout> layout_of(const RoverDef& rover) {
 }
 
 SULCO_FUNCTION Result<> require_driven(const RoverLayout& layout) {
-    if (std::ranges::any_of(layout.wheels, &WheelMount::driven)) return {};
+    if (!layout.outputs.empty() || std::ranges::any_of(layout.wheels, &WheelMount::driven)) return {};
     return Error{"the rover cannot drive: it has no wheel whose joint has a motor"};
 }
 

@@ -81,15 +81,20 @@ SULCO_FUNCTION Result<RoverDef> named(std::string_view name) {
     if (name == "curiosity") return curiosity();
     if (name == "m113") return m113();
     if (name == "crawler") return crawler();
-    return Error{"there is no rover preset named \"" + std::string(name) +
-                 "\"; there are viper, curiosity, m113 and crawler"};
+    if (name == "hmmwv") return hmmwv();
+    if (name == "pickup") return pickup();
+    std::string known;
+    for (const std::string_view preset : names)
+        known.append(known.empty() ? "" : preset == names.back() ? " and " : ", ").append(preset);
+    return Error{"there is no rover preset named \"" + std::string(name) + "\"; there are " + known};
 }
 
 }  // namespace rovers
 
 SULCO_FUNCTION RoverDef with_grousers(RoverDef rover, int count, double height) {
     const auto refit = [&](Wheel& wheel) {
-        wheel = {wheel.radius, wheel.width, count, count > 0 ? height : 0};
+        wheel.grousers = count;
+        wheel.grouser_height = count > 0 ? height : 0;
     };
     for (WheelDef& wheel : rover.wheels) {
         refit(wheel.shape);

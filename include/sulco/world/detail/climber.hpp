@@ -100,10 +100,11 @@ private:
         return front - back;
     }
 
+    [[nodiscard]] static bool is_driven(const WheelMount& wheel) { return wheel.driven || wheel.powered; }
+
     /// @param starting The speed rises from 0, since a jump would dig the wheels in.
     Stretch drive(bool starting) {
-        const auto driven =
-            static_cast<double>(std::ranges::count(layout_.wheels, true, &WheelMount::driven));
+        const auto driven = static_cast<double>(std::ranges::count_if(layout_.wheels, is_driven));
         const auto steps = static_cast<double>(steps_);
         const Telemetry start = *world_.telemetry(rover_);
         Stretch stretch;
@@ -115,7 +116,7 @@ private:
             const Telemetry now = *world_.telemetry(rover_);
             for (std::size_t i = 0; i < now.wheels.size(); ++i) {
                 const WheelMount& mount = layout_.wheels[i];
-                if (mount.driven) stretch.rolled += now.wheels[i].spin * mount.radius * dt_ / driven;
+                if (is_driven(mount)) stretch.rolled += now.wheels[i].spin * mount.radius * dt_ / driven;
                 stretch.sinkage += now.wheels[i].sinkage / steps / static_cast<double>(now.wheels.size());
             }
             stretch.made = glm::dot(now.position - start.position, uphill_);

@@ -11,9 +11,11 @@
 // loaded sleeps and wakes as the one that was saved.
 namespace sulco::detail {
 
-/// No motor is asked to turn, and no body is faster than 1e-5 s times gravity: 0.1 mm/s on Earth.
+/// No motor or engine is asked to turn, and no body is faster than 1e-5 s times gravity: 0.1 mm/s on Earth.
 template <Scalar Real>
-[[nodiscard]] bool is_still(const Multibody<Real>& multibody, double gravity) {
+[[nodiscard]] bool is_still(const Vehicle<Real>& vehicle, double gravity) {
+    if (vehicle.car && !vehicle.car->is_idle()) return false;
+    const Multibody<Real>& multibody = vehicle.multibody;
     const MultibodyDef& def = multibody.model().def();
     for (std::size_t body = 0; body < def.bodies.size(); ++body) {
         constexpr double usual_arm = 0.3;  // [m]

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sulco/core/detail/byte_stream.hpp"
+#include "sulco/rover/detail/inflation.hpp"
 #include "sulco/rover/detail/multibody_rover.hpp"
 #include "sulco/rover/detail/scene_items.hpp"
 #include "sulco/world/detail/saved_colliders.hpp"
@@ -17,7 +18,7 @@ namespace sulco::detail {
 template <Scalar Real>
 struct Vehicle : MultibodyRover<Real> {
     using Rover = MultibodyRover<Real>;
-    using Rover::Rover, Rover::multibody, Rover::colliders, Rover::flags;
+    using Rover::Rover, Rover::multibody, Rover::colliders, Rover::flags, Rover::car;
 
     /// How long a rover stands still before it sleeps [s].
     static constexpr double sleep_after = 0.5;
@@ -64,7 +65,7 @@ struct Vehicle : MultibodyRover<Real> {
     /// After each step that it takes.
     void add_to_trip(double dt) {
         const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };
-        add_step(trip, *this, this->model.def(), this->model.layout(), command_of, dt);
+        add_step(trip, *this, this->model.def(), this->model.layout(), command_of, dt, car);
     }
 
     /// @param put `Scene::move` or `Scene::teleport`.
@@ -86,7 +87,34 @@ struct Vehicle : MultibodyRover<Real> {
     Result<> command(std::size_t joint, const MotorCommand& command) {
         const MotorCommand before = multibody.command(joint);
         Result<> done = multibody.command(joint, command);
-        if (done && (before.mode != command.mode || before.target != command.target)) wake();
+        if (done && before != command) wake();
+        return done;
+    }
+
+    Result<> drive(const DriveCommand& command) {
+        const bool is_new = car && !car->follows(command);
+        Result<> done = drive_rover(*this, this->model.layout(), car, command);
+        if (done && is_new) wake();
+        return done;
+    }
+
+    Result<> drive(const CarCommand& command) {
+        const bool is_new = car && !car->follows(command);
+        Result<> done = drive_rover(car, command);
+        if (done && is_new) wake();
+        return done;
+    }
+
+    Result<> inflate(Terrain<Real>& terrain, double inflation, std::optional<std::size_t> wheel) {
+        const auto wheels = std::span<const ColliderState>(colliders).first(this->model.def().wheels.size());
+        const auto pressures = [&] {
+            double sum = 0;
+            for (const ColliderState& one : wheels) sum += terrain.tyre(one.shape).value_or(Tyre{}).inflation;
+            return sum;
+        };
+        const double before = pressures();
+        Result<> done = inflate_tyres(terrain, wheels, inflation, wheel);
+        if (pressures() != before) wake();
         return done;
     }
 
@@ -101,11 +129,15 @@ struct Vehicle : MultibodyRover<Real> {
             visit_guards(collider, [&](double number) { writer.write(number); });
         }
         for (const double* number : stored_numbers(trip)) writer.write(*number);
+        if (car) {
+            const Car::State driven = car->state();
+            for_each_field(driven, field_writer(writer));
+        }
     }
 
     Result<> read(ByteReader& reader, std::uint32_t version, const SavedColliders& saved) {
         MultibodyState<Real> state = multibody.state();
-        if (Result<> whole = read_state(reader, state); !whole) return whole;
+        if (Result<> whole = read_state(reader, state, version); !whole) return whole;
         Require require;
         require.also(multibody.set_state(state));
         still_for = reader.read<double>();
@@ -129,6 +161,11 @@ struct Vehicle : MultibodyRover<Real> {
         for (double* number : stored_numbers(trip)) {
             *number = version > 1 ? reader.read<double>() : 0;
             require.finite("a rover's trip", *number);
+        }
+        if (car) {
+            Car::State driven;
+            for_each_field(driven, field_reader(reader));
+            require.also(car->set_state(driven));
         }
         watched.reset();
         return require.result();

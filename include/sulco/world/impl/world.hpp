@@ -91,7 +91,7 @@ struct World<Real>::Parts {
             report.awake = 1;
             if (!vehicle.flags.has(Flag::not_finite)) vehicle.add_to_trip(dt);
             vehicle.watched.reset();
-            const bool resting = sleep && detail::is_still(vehicle.multibody, glm::length(terrain.gravity()));
+            const bool resting = sleep && detail::is_still(vehicle, glm::length(terrain.gravity()));
             vehicle.still_for = resting ? vehicle.still_for + dt : 0;
             if (vehicle.asleep()) vehicle.multibody.stop();
             vehicle.show(scene, &Scene::move);
@@ -209,6 +209,7 @@ Result<> World<Real>::set_rolling(RoverId rover, double speed) {
         done = vehicle->multibody.set_joint(wheel.joint, vehicle->joint(wheel.joint).position,
                                             wheel.drive_sign * speed / wheel.radius);
     }
+    if (vehicle->car) vehicle->car->match(*vehicle);
     vehicle->wake();
     return done;
 }
@@ -216,7 +217,19 @@ Result<> World<Real>::set_rolling(RoverId rover, double speed) {
 template <Scalar Real>
 Result<> World<Real>::drive(RoverId rover, const DriveCommand& command) {
     const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
-    return vehicle ? drive_wheels(**vehicle, (*vehicle)->model.layout(), command) : vehicle.error();
+    return vehicle ? (*vehicle)->drive(command) : vehicle.error();
+}
+
+template <Scalar Real>
+Result<> World<Real>::drive_car(RoverId rover, const CarCommand& command) {
+    const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
+    return vehicle ? (*vehicle)->drive(command) : vehicle.error();
+}
+
+template <Scalar Real>
+Result<> World<Real>::inflate(RoverId rover, double inflation, std::optional<std::size_t> wheel) {
+    const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
+    return vehicle ? (*vehicle)->inflate(terrain(), inflation, wheel) : vehicle.error();
 }
 
 template <Scalar Real>
@@ -258,7 +271,7 @@ Result<Telemetry> World<Real>::telemetry(RoverId rover) const {
     if (!found) return found.error();
     auto* vehicle = *found;
     Telemetry telemetry = telemetry_of(*vehicle, vehicle->model.def(), vehicle->model.layout(),
-                                       terrain().frame(), vehicle->trip);
+                                       terrain().frame(), vehicle->trip, vehicle->car);
     telemetry.joint_error = vehicle->multibody.joint_error();
     telemetry.asleep = vehicle->asleep();
     telemetry.flags = vehicle->flags;

@@ -144,7 +144,7 @@ private:
         rows->log = {trip(), context.mDeltaTime};
         // Jolt would wake the parts one link in each step, and put a rover that creeps to sleep.
         const bool working = std::ranges::any_of(rows->joints, [](const JointState& joint) {
-            const auto [mode, target] = joint.command;
+            const auto [mode, target, max_torque] = joint.command;
             return mode == MotorMode::position ? std::abs(target - joint.position) > 1e-3 : target != 0;
         });
         if (working || (!rows->IsActive() && std::ranges::any_of(bodies, &JPH::Body::IsActive))) wake();

@@ -1,0 +1,149 @@
+#pragma once
+#include <algorithm>
+#include <cmath>
+
+#include "sulco/drivetrain/powertrain.hpp"
+#include "sulco/rover/steering.hpp"
+
+namespace sulco::detail {
+
+/// What a driver knows of his car.
+struct CarBuild {
+    double mass = 0;           ///< [kg]
+    double radius = 0;         ///< The mean of the driven wheels' [m].
+    double max_curvature = 0;  ///< At which the first wheel comes to the end of its steering [1/m].
+    double half_gauge = 0;     ///< Where it steers by skidding: from its middle to each side [m].
+};
+
+/// What he feels of its motion.
+struct CarMotion {
+    double speed = 0;         ///< Over the ground, along the chassis's x [m/s].
+    double turn_rate = 0;     ///< [rad/s]
+    double slope = 0;         ///< Gravity's pull against that x [m/s²].
+    double output_speed = 0;  ///< [rad/s]
+};
+
+struct DriverState {
+    bool active = false;
+    DriveCommand command{};
+    double resistance = 0;  ///< What he has learnt that it takes to hold the speed [m/s²].
+    double trim = 0;        ///< What he has learnt to add to `steer`.
+};
+
+/// Works the pedals and the wheel to follow a `DriveCommand`: proportional and integral control, on top of
+/// what the powertrain and the steering's geometry predict.
+class Driver {
+public:
+    Driver(const CarBuild& build, const Powertrain& powertrain, const CarMotion& motion, DriverState state,
+           double dt)
+        : build_(build), powertrain_(powertrain), motion_(motion), dt_(dt), state_(state) {
+        // The range and the locks stay as they were last set.
+        command_ = {
+            .gear = 0, .low_range = powertrain.command().low_range, .locks = powertrain.command().locks};
+        const DriveCommand& told = state_.command;
+        const bool is_powered = told.mode == DriveMode::speed || told.mode == DriveMode::dc;
+        const bool pivots = is_powered && told.speed == 0 && told.turn_rate != 0;
+        if (build.half_gauge == 0) {
+            steer_wheels();
+        } else if (told.mode != DriveMode::brake && (told.speed != 0 || pivots)) {
+            steer_sides();
+        }
+        if (pivots) {
+            pivot();
+        } else if (is_powered && told.speed != 0) {
+            hold_speed(told.speed);
+        } else {
+            command_.brake = command_.handbrake = told.mode == DriveMode::coast ? 0 : 1;
+            state_.resistance = 0;
+        }
+    }
+
+    [[nodiscard]] const CarCommand& command() const { return command_; }
+    /// After the step.
+    [[nodiscard]] const DriverState& state() const { return state_; }
+
+private:
+    void hold_speed(double target) {
+        constexpr double response = 0.5;  // [s]
+        constexpr double most_slip = 0.2;
+        const double way = target < 0 ? -1 : 1;
+        // Past that slip he holds the wheels' speed, since more would only dig them in.
+        const double rim = way * motion_.output_speed * build_.radius;
+        const double speed = std::max(way * motion_.speed, (1 - most_slip) * rim);
+        if (way * motion_.speed < -1) {
+            command_.brake = 0.6;
+            return;
+        }
+        command_.gear = target < 0 ? std::optional(-1) : std::nullopt;
+        const double error = std::abs(target) - speed;
+        const double acceleration = error / response + way * motion_.slope + state_.resistance;
+        const auto [throttle, brake] =
+            powertrain_.pedals_for(acceleration * build_.mass * build_.radius, motion_.output_speed);
+        command_.throttle = throttle;
+        command_.brake = brake;
+        // Critically damped. He learns nothing while a pedal is on the floor.
+        if ((error > 0 ? throttle : brake) < 1)
+            state_.resistance += std::clamp(error, -1.0, 1.0) / square(2 * response) * dt_;
+    }
+
+    void steer_wheels() {
+        constexpr double response = 1;  // [s]
+        constexpr double most_trim = 0.3;
+        if (build_.max_curvature == 0) return;
+        const DriveCommand& told = state_.command;
+        const double curvature = told.curvature + (told.speed == 0 ? 0 : told.turn_rate / told.speed);
+        command_.steer = std::clamp(curvature / build_.max_curvature + state_.trim, -1.0, 1.0);
+        if (std::abs(motion_.speed) < 0.5) return;
+        const double error = (curvature - motion_.turn_rate / motion_.speed) / build_.max_curvature;
+        state_.trim = std::clamp(state_.trim + error / response * dt_, -most_trim, most_trim);
+    }
+
+    /// How hard it is to skid depends on the ground, so he goes by the rate of turn alone.
+    void steer_sides() {
+        constexpr double proportional = 1;  // [s/rad]
+        constexpr double integral = 4;      // [1/rad]
+        const DriveCommand& told = state_.command;
+        const double wanted = motion_.speed * told.curvature + told.turn_rate;
+        const double error = (wanted - motion_.turn_rate) * (told.speed < 0 ? -1 : 1);
+        command_.steer = std::clamp(proportional * error + state_.trim, -1.0, 1.0);
+        state_.trim = std::clamp(state_.trim + integral * error * dt_, -1.0, 1.0);
+    }
+
+    void pivot() {
+        const double turn_rate = state_.command.turn_rate;
+        if (powertrain_.def().steering->type == SkidSteering::clutch_brake) {
+            // It can only swing about its braked side.
+            command_.steer = turn_rate < 0 ? -1 : 1;
+            hold_speed(std::abs(turn_rate) * build_.half_gauge);
+        } else {
+            command_.throttle = std::abs(command_.steer);
+        }
+    }
+
+    const CarBuild& build_;
+    const Powertrain& powertrain_;
+    const CarMotion& motion_;
+    double dt_;
+    DriverState state_;
+    CarCommand command_{};
+};
+
+/// All of a car that changes.
+struct CarState {
+    PowertrainState powertrain{};
+    DriverState driver{};
+};
+
+template <class State>
+requires std::same_as<std::remove_const_t<State>, CarState>
+void for_each_field(State& state, const auto& visit) {
+    for_each_field(state.powertrain, visit);
+    auto& [active, command, resistance, trim] = state.driver;
+    visit(active);
+    visit(command.mode);
+    for (auto* number :
+         {&command.speed, &command.curvature, &command.turn_rate, &command.crab, &resistance, &trim})
+        visit(*number);
+}
+
+}  // namespace sulco::detail

@@ -1,0 +1,2 @@
+#include "sulco/drivetrain/impl/powertrain.hpp"
+#include "sulco/drivetrain/impl/powertrain_def.hpp"
