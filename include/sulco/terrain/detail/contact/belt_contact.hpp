@@ -17,29 +17,32 @@ public:
     using Real = typename V::Real;
 
     BeltContact(const Ground<Real>& ground, const ContactShape<Real>& shape, const Sweep& sweep)
-        : wheel_(*sweep.belted),
+        : sweep_(sweep),
           spans_(shape.geometry.spans),
           bend_(bend_radius(ground, shape, sweep)),
-          reach_(wheel_.belt->sag * wheel_.belt->span + shape.geometry.tread.depth),
+          reach_(sweep.belted->belt->sag * sweep.belted->belt->span + shape.geometry.tread.depth),
           normal_ahead_(inward(spans_.ahead, sweep.sub_steps().back().axes[1])),
           normal_behind_(inward(-spans_.behind, sweep.sub_steps().back().axes[1])),
           forward_(glm::cross(sweep.sub_steps().back().axes[1], Vec3(0, 0, 1))),
           rim_(sweep),
           twist_(sweep.twist) {}
 
-    /// Lists the blocks that the belt only lies on, too.
+    /// At the end of the step, it also lists the blocks that the belt only lies on.
     [[nodiscard]] BlockList write(const TileOverlap& overlap, TileLanes<V> tile, Underside<Real>& underside,
-                                  const Mat3& axes) const {
-        tile.datum += reach_;
+                                  const SubStep& sub_step) {
+        is_at_end_ = &sub_step == &sweep_.sub_steps().back();
+        if (is_at_end_) tile.datum += reach_;
         return UndersideWriter<V>(overlap, tile, underside)
-            .write(BeltUnderside<V>(wheel_, spans_, bend_, axes, overlap.cell));
+            .write(BeltUnderside<V>(*sweep_.belted, spans_, bend_, sub_step.axes, overlap));
     }
 
     /// Between two wheels a belt may bear nothing, but its grousers stay in the soil. So the cells that it
-    /// has sheared go on being sheared, and the next wheel finds them so. Call it before the kernel.
+    /// has sheared go on being sheared, once in each step, and the next wheel finds them so. Call it between
+    /// `write` and the kernel.
     /// @param share As for the kernel.
     SULCO_STAGE void carry_shear(const TileLanes<V>& tile, const CellLaw<V>& law,
                                  std::span<const std::uint8_t> blocks, const Field<Real>* share) const {
+        if (!is_at_end_ || !tile.imprint) return;
         Imprint<Real>& imprint = *tile.imprint;
         for (const int block : blocks) {
             const bool is_imprinted = imprint.written.has(block);
@@ -53,15 +56,14 @@ public:
                 (select(depth > 0, 0, cover) > 0) & (depth > -reach_) & (dot(before, before) > 0);
             if (!any(lying)) continue;
 
-            const Vector<V> after = sheared(tile, law, arm, before);
+            const Vector<V> after = sheared(law, arm, before);
             store(imprint.shear.x, block, select(lying, after.x, before.x));
             store(imprint.shear.y, block, select(lying, after.y, before.y));
             store(imprint.shear.z, block, select(lying, after.z, before.z));
-            for (const auto field : {&Rut<Real>::lift, &Rut<Real>::compaction, &Rut<Real>::loose})
-                store(imprint.rut.*field, block, load<V>(rut.*field, block));
-            if (tile.sub_stepped) {
-                const V earlier = is_imprinted ? load<V>(imprint.seconds_held, block) : V(0);
-                store(imprint.seconds_held, block, earlier + select(lying, tile.duration, 0));
+            if (!is_imprinted) {
+                for (const auto field : {&Rut<Real>::lift, &Rut<Real>::compaction, &Rut<Real>::loose})
+                    store(imprint.rut.*field, block, load<V>(rut.*field, block));
+                store(imprint.seconds_held, block, V(0));
             }
             mark_held<V>(imprint, block, lying);
         }
@@ -88,8 +90,8 @@ private:
     }
 
     /// Where it bears nothing, a span is straight.
-    [[nodiscard]] SULCO_INLINE Vector<V> sheared(const TileLanes<V>& tile, const CellLaw<V>& law,
-                                                 const Vector<V>& arm, const Vector<V>& before) const {
+    [[nodiscard]] SULCO_INLINE Vector<V> sheared(const CellLaw<V>& law, const Vector<V>& arm,
+                                                 const Vector<V>& before) const {
         const auto is_ahead = dot(arm, forward_) > 0;
         const Vector<V> normal(select(is_ahead, normal_ahead_.x, normal_behind_.x),
                                select(is_ahead, normal_ahead_.y, normal_behind_.y),
@@ -98,12 +100,12 @@ private:
             return any_way - normal * dot(any_way, normal);
         };
         const Vector<V> slid =
-            along_belt(twist_.at(rim_.point(arm, normal))) * (tile.duration * law.per_shear_length);
+            along_belt(twist_.at(rim_.point(arm, normal))) * (sweep_.seconds * law.per_shear_length);
         const V length = sqrt(dot(slid, slid));
         return janosi(along_belt(before), slid, length, mean_decay(length));
     }
 
-    const Wheel& wheel_;
+    const Sweep& sweep_;
     const BeltSpans& spans_;
     double bend_;
     V reach_;  ///< How far below its pressed shape a slack belt still lies on the ground [m].
@@ -111,6 +113,7 @@ private:
     Vector<V> forward_;  ///< Level, in the wheel's plane.
     BeltRim<V> rim_;
     TwistLanes<V> twist_;
+    bool is_at_end_ = false;
 };
 
 }  // namespace sulco::detail::SULCO_TARGET

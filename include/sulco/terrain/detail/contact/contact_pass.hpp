@@ -93,7 +93,7 @@ private:
                          sub_step.permanence,
                          sub_step.duration / sweep_.seconds};
         const BlockList blocks =
-            belt_ ? belt_->write(overlap, now, underside_, sub_step.axes)
+            belt_ ? belt_->write(overlap, now, underside_, sub_step)
                   : UndersideWriter<V>(overlap, now, underside_).write(shape_.geometry, sub_step.axes);
         if (blocks.count == 0) return;
         if (pending_ || now.sub_stepped) {
@@ -123,7 +123,7 @@ private:
             soil_ = soil;
         }
         const std::span listed(blocks.first_cells.data(), blocks.count);
-        if (belt_ && now.imprint) belt_->carry_shear(now, *law_, listed, share);
+        if (belt_) belt_->carry_shear(now, *law_, listed, share);
         kernel_.run(now, *law_, listed, share);
     }
 

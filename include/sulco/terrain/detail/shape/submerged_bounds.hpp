@@ -13,14 +13,28 @@ struct SubmergedBounds {
     double reach;
 };
 
+/// A belt that goes on to both sides of its wheel, and runs true, has no wall to push with.
+[[nodiscard]] inline SubmergedBounds belt_bounds(const Geometry& geometry, const Sweep& sweep,
+                                                 const SubStep& sub_step, double cell) {
+    const Displacement& loaded = sweep.mobilised.share;
+    const bool has_ends = geometry.spans.ahead == Vec3(0.0) || geometry.spans.behind == Vec3(0.0);
+    const double sideways = std::abs(glm::dot(Vec2(loaded), Vec2(sub_step.axes[1]))) + std::abs(loaded.w);
+    const bool runs_true =
+        !has_ends && std::abs(sub_step.axes[1].z) < least_floor_normal && sideways <= least_wall_angle;
+    const double spared = runs_true ? (wall_reach - 1) * cell : 0;
+    return {Vec2(sub_step.lowest - sub_step.origin) + spared,
+            Vec2(sub_step.highest - sub_step.origin) - spared, (runs_true ? 0.5 : wall_reach) * cell};
+}
+
 /// A wheel that stands in ground no higher than `top` meets it along a short chord. If it also runs true, it
 /// has no wall to push with.
 [[nodiscard]] inline SubmergedBounds submerged_bounds(const Geometry& geometry, const Sweep& sweep,
                                                       const SubStep& sub_step, double top, double cell) {
+    if (sweep.belted) return belt_bounds(geometry, sweep, sub_step, cell);
     const Vec3& axle = sub_step.axes[1];
     const auto* wheel = std::get_if<Wheel>(&geometry.form);
     const double tilt = std::abs(axle.z);
-    const double clear = wheel && !wheel->belt ? -top - tilt * (wheel->width / 2 + wall_reach * cell) : 0;
+    const double clear = wheel ? -top - tilt * (wheel->width / 2 + wall_reach * cell) : 0;
     if (clear <= 0 || tilt > least_floor_normal)
         return {Vec2(sub_step.lowest - sub_step.origin), Vec2(sub_step.highest - sub_step.origin),
                 wall_reach * cell};
