@@ -12,12 +12,12 @@ namespace sulco {
     return std::max(std::round(cell * 1000), 1.0) / 1000;
 }
 
-/// A track spreads its load, so it needs fewer: an eighth of its width or of its largest wheel's radius [m].
+/// A track spreads its load, so it needs fewer: a sixth of its width or of its largest wheel's radius [m].
 [[nodiscard]] inline double suitable_cell(const WheelDef& wheel) {
     if (!wheel.track) return suitable_cell(wheel.shape);
     double radius = wheel.shape.radius;
     for (const TrackWheelDef& part : wheel.track->wheels) radius = std::max(radius, part.radius);
-    return suitable_cell(Wheel{.radius = 10 * radius / 8, .width = 5 * wheel.shape.width / 8});
+    return suitable_cell(Wheel{.radius = 10 * radius / 6, .width = 5 * wheel.shape.width / 6});
 }
 
 /// That of its smallest wheel, or 5 cm if it has none [m].

@@ -52,7 +52,10 @@ struct TrackedChassisDef {
     EndWheelDef idler{.x = -0.62, .z = 0.08};    ///< At the other end.
     RoadWheelsDef road_wheels{};
     BeltDef belt{};
-    /// Of the motor on each sprocket [N m]. Unless given, enough to lift half the vehicle on Earth.
+    /// It has one axle, whose joints are filled in, and steers by a differential unless told otherwise.
+    /// Without it, each sprocket has a motor.
+    std::optional<PowertrainDef> powertrain{};
+    /// Of each such motor [N m]. Unless given, enough to lift half the vehicle on Earth.
     std::optional<double> max_torque{};
 };
 
@@ -60,10 +63,11 @@ Result<RoverDef> tracked_chassis(const TrackedChassisDef& def = {});
 
 namespace rovers {
 
-/// An armoured carrier of 11.3 t, with five sprung road wheels in each track. Its origin is on the ground.
+/// An armoured carrier of 11.3 t, with five sprung road wheels in each track, steered by a differential. Its
+/// origin is on the ground.
 [[nodiscard]] RoverDef m113();
 
-/// A robot of 25 kg on rubber tracks, with a motor for each. Its origin is on the ground.
+/// A robot of 25 kg on rubber tracks, with an electric motor for each. Its origin is on the ground.
 [[nodiscard]] RoverDef crawler();
 
 }  // namespace rovers

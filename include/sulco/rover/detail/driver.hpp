@@ -64,7 +64,8 @@ public:
 
 private:
     void hold_speed(double target) {
-        constexpr double response = 0.5;  // [s]
+        // Skidding resists with up to half the weight, so he has to learn that sooner.
+        const double response = build_.half_gauge == 0 ? 0.5 : powertrain_.def().motor ? 0.1 : 0.2;  // [s]
         constexpr double most_slip = 0.2;
         const double way = target < 0 ? -1 : 1;
         // Past that slip he holds the wheels' speed, since more would only dig them in.

@@ -16,6 +16,7 @@ public:
         : def_(def), rover_(Assembly(def.name, def.chassis, {}).finish()) {
         add_belts_to_chassis();
         for (const Side side : both_sides) add_track(side);
+        if (def.powertrain) add_powertrain();
     }
 
     [[nodiscard]] RoverDef finish() { return std::move(rover_); }
@@ -63,8 +64,9 @@ private:
         drive.name = prefix + "drive";
         drive.armature = def_.belt.mass * square(radius);
         drive.friction = def_.belt.resistance * weight() / 2 * radius;
-        drive.motor = MotorDef{.max_torque = def_.max_torque.value_or(weight() / 2 * radius),
-                               .command = {MotorMode::speed, 0}};
+        if (!def_.powertrain)
+            drive.motor = MotorDef{.max_torque = def_.max_torque.value_or(weight() / 2 * radius),
+                                   .command = {MotorMode::speed, 0}};
 
         const TrackWheelDef sprocket{drive.name, radius};
         const auto geared = [&](const JointDef& joint, double its_radius) {
@@ -96,6 +98,14 @@ private:
             {.joint = sprocket.joint,
              .shape = {radius, def_.belt.width, def_.belt.grousers, def_.belt.grouser_height},
              .track = std::move(track)});
+    }
+
+    void add_powertrain() {
+        PowertrainDef& powertrain = rover_.powertrain.emplace(*def_.powertrain);
+        powertrain.axles.resize(1);
+        powertrain.axles.front().left = rover_.wheels.front().joint;
+        powertrain.axles.front().right = rover_.wheels.back().joint;
+        if (!powertrain.steering) powertrain.steering.emplace();
     }
 
     /// A slide on the chassis, whose spring is at 0 under its share of the weight.

@@ -28,6 +28,8 @@ SULCO_FUNCTION Result<RoverDef> tracked_chassis(const TrackedChassisDef& def) {
             .positive("belt width", def.belt.width)
             .not_negative("belt mass", def.belt.mass)
             .within("belt resistance", def.belt.resistance, 0, 1)
+            .within("the number of powertrain.axles",
+                    def.powertrain ? static_cast<double>(def.powertrain->axles.size()) : 0, 0, 1)
             .result();
     if (!valid) return valid.error();
     RoverDef rover = detail::TrackAssembly(def).finish();
@@ -62,6 +64,22 @@ SULCO_FUNCTION RoverDef m113() {
                         .damping = 500 / (arm * arm)},
         .belt =
             {.width = 0.379, .mass = 63.5 * 18.02, .grousers = 10, .grouser_height = 0.03, .tension = 1e4},
+        .powertrain =
+            PowertrainDef{
+                .engine =
+                    {.curve = {{1000, 610}, {1500, 603}, {2000, 590}, {2500, 556}, {2800, 536}, {3000, 515}},
+                     .idle_rpm = 650,
+                     .max_rpm = 3150,
+                     .braking = 90,
+                     .inertia = 1.1},
+                .converter = ConverterDef{.capacity = 7, .stall_ratio = 2},
+                .gearbox = {.ratios = {4.167, 2.342, 1.46, 1.04},
+                            .reverse = 6.623,
+                            .final_drive = 4,
+                            .shift_time = 0.5},
+                .transfer_case = {.low_range = 1},
+                .axles = {{.brake = 1e4, .handbrake = 1e4}},
+                .steering = SkidSteeringDef{.max_torque = 2.4e4, .ratio = 40}},
     });
     const Vec3 olive(0.36, 0.4, 0.27);
     rover.visuals.front().visual.colour = olive;
@@ -89,7 +107,15 @@ SULCO_FUNCTION RoverDef crawler() {
                  .tension = 150,
                  .sag = 0.04,
                  .resistance = 0.05},
-        .max_torque = 12,
+        .powertrain =
+            PowertrainDef{
+                .motor =
+                    ElectricMotorDef{
+                        .max_torque = 0.55, .max_power = 150, .max_rpm = 6000, .regeneration = 0.05},
+                .gearbox = {.ratios = {1}, .reverse = 1, .final_drive = 25, .shift_time = 0},
+                .transfer_case = {.low_range = 1},
+                .axles = {{.brake = 12, .handbrake = 12}},
+                .steering = SkidSteeringDef{.type = SkidSteering::motors}},
     });
     rover.visuals.front().visual.colour = {0.9, 0.6, 0.12};
     detail::add_solid(rover, "chassis", Box{{0.1, 0.14, 0.07}}, {{0.19, 0, 0.255}}, Vec3(0.25));
