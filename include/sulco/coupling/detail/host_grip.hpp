@@ -108,12 +108,12 @@ private:
         const double deflection = std::min(touch.depth, carcass.travel);
         Stress<double> load = carcass.road_load(deflection);
         const double length = std::sqrt(8 * carcass.radius * deflection);
-        const double pressure =
-            std::max(1.15 * load.value / (carcass.width * length), 0.1 * carcass.pressure);
+        const double bearing = length / 1.15;  // As long as an even pressure would need.
+        const double pressure = std::max(load.value / (carcass.width * bearing), 0.1 * carcass.pressure);
         if (touch.depth > deflection) load = {load.value + stiffness * (touch.depth - deflection), stiffness};
 
         const double friction = ground_friction * carcass.grip(pressure);
-        const double shear_length = give / 4 + carcass.shear_length(friction * pressure);
+        const double shear_length = give / 4 + carcass.shear_length(friction, bearing, deflection);
         const Vec3 slid = touch.slid / shear_length;
         const double sliding = glm::length(slid);
         const double rolled = 2 * std::abs(turned) * carcass.radius / length;  // [half patches]
@@ -126,7 +126,8 @@ private:
                 used,
                 (touch.flat - glm::outerProduct(used, by_length)) / (lost * shear_length),
                 deflection,
-                std::copysign(length / 10, turned) * (1 - glm::length(used)) * rolled / (rolled + 1e-3),
+                std::copysign(length / 10, turned) * (1 - glm::length(used) * glm::dot(used, used)) * rolled /
+                    (rolled + 1e-3),
                 carcass.rolling_loss(deflection)};
     }
 };

@@ -78,12 +78,16 @@ struct Carcass {
     }
 
     /// Load over deflection on hard ground, at its greatest [N/m].
-    [[nodiscard]] double stiffness() const { return 2.1 * pressure * size(); }
+    [[nodiscard]] double stiffness() const { return 2.1 * pressure * std::sqrt(2 * radius * width); }
 
-    /// The sliding over which the tread builds up a shear `strength` [Pa], as a brush's bristles do [m].
-    [[nodiscard]] double shear_length(double strength) const {
-        constexpr double bristles = 14;  // Gives a cornering stiffness of about ten times the load.
-        return strength * size() / (bristles * pressure);
+    /// The sliding over which the tread builds up its `friction`, as a brush's bristles do [m]. Sidewalls
+    /// that bulge give way more, so cornering stiffness grows more slowly than the load.
+    /// @param length Of the part of the patch that bears [m].
+    [[nodiscard]] double shear_length(double friction, double length, double deflection) const {
+        constexpr double bristles = 20;  // Gives a cornering stiffness of about eleven times the load.
+        constexpr double usual_deflection = 0.055, least_deflection = 0.002;  // [radii]
+        const double bulge = std::max(deflection / radius, least_deflection) / usual_deflection;
+        return friction * std::max(length, radius / 10) * std::sqrt(std::sqrt(bulge)) / bristles;
     }
 
     /// The factor on hard ground's friction. Rubber grips less the harder it is pressed.
@@ -98,21 +102,19 @@ struct Carcass {
         constexpr double hysteresis = 0.05;
         return hysteresis * tread.loss * std::sqrt(radius * deflection);
     }
-
-private:
-    [[nodiscard]] double size() const { return std::sqrt(2 * radius * width); }
 };
 
 /// What a tyre's contact takes from the step before. It starts as all 0.
 struct TyreState {
     double flattening = 0;  ///< Of the tread, at the most [m].
     double pressure = 0;    ///< The mean where it bears [Pa].
+    double length = 0;      ///< Of the part that bears [m].
     double flat_share = 0;  ///< The share of the load that the flattened part carries.
     Vec2 road_slope{0.0};   ///< Of the one plane that would push the tyre as the ground does.
     double ring_rise = 0;   ///< Of the whole ring of tread toward the hub [m].
 
     [[nodiscard]] bool is_sound() const {
-        return std::min({flattening, pressure, flat_share, ring_rise}) >= 0 && flat_share < 1.01 &&
+        return std::min({flattening, pressure, length, flat_share, ring_rise}) >= 0 && flat_share < 1.01 &&
                ring_rise < 1e4;
     }
     [[nodiscard]] double deflection() const { return flattening + ring_rise; }

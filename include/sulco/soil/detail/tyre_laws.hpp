@@ -28,9 +28,13 @@ struct TyreLaw {
 /// Changes a soil's law for a tyre's rubber, and returns the rest of the tyre's law on that soil.
 [[nodiscard]] inline TyreLaw<double> fit_tyre(CellLaw<double>& law, const Carcass& carcass,
                                               const TyreState& state) {
-    const double sinkage =
-        law.rock ? 0 : std::min(std::pow(carcass.pressure / law.modulus, 1 / law.exponent), out_of_reach);
-    const double buried = square(std::min(sinkage, law.thickness));
+    const auto sinkage_at = [&](double pressure) {
+        return law.rock ? 0 : std::min(std::pow(pressure / law.modulus, 1 / law.exponent), out_of_reach);
+    };
+    constexpr double usual_pressure =
+        200e3;  // [Pa] A softer tyre sinks less, but takes the soil's shape itself.
+    const double buried =
+        square(std::min(sinkage_at(std::max(carcass.pressure, usual_pressure)), law.thickness));
     const double conformity = buried / (buried + square(0.012 * carcass.width));
 
     // Without the give of the tread itself, the pressure would end in a cliff at the back of a rut.
@@ -40,12 +44,13 @@ struct TyreLaw {
 
     const double pressure = std::max(state.pressure, 0.1 * carcass.pressure);
     if (law.rock) law.friction *= carcass.grip(pressure);
+    const double friction = strength(law, pressure).value / pressure;
     law.per_shear_length =
-        1 / (1 / law.per_shear_length + carcass.shear_length(strength(law, pressure).value));
+        1 / (1 / law.per_shear_length + carcass.shear_length(friction, state.length, state.deflection()));
     return {.pressure = carcass.pressure,
             .crown = carcass.crown,
             .travel = std::max(carcass.travel - state.ring_rise, 0.0),
-            .deepest = sinkage - carcass.pressure * law.compliance,
+            .deepest = sinkage_at(carcass.pressure) - carcass.pressure * soil_compliance,
             .conformity = conformity,
             .soil_compliance = soil_compliance};
 }

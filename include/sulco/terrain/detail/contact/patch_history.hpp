@@ -27,11 +27,13 @@ struct PatchLoads {
     TyreState state = sweep.history.tyre;
     state.flattening = loads.flattening;
     state.pressure = loads.pressure;
+    state.length = loads.load / (loads.pressure * carcass.width + 1e-30);
     state.flat_share = loads.flat_share;
     const double pitch = glm::dot(loads.push, ahead) / std::max(glm::dot(loads.push, up), 1e-9);
     const Vec3 normal = up + ahead * std::clamp(pitch, -2.0, 2.0);
     state.road_slope = -Vec2(normal) / std::max(normal.z, least_floor_normal);
-    const double on_road = std::min(loads.flat_share * loads.load / carcass.stiffness(), carcass.travel);
+    const double on_road =
+        std::min(std::sqrt(loads.flat_share) * loads.load / carcass.stiffness(), carcass.travel);
     state.move_ring(on_road - loads.flattening, sweep.seconds);
     return state;
 }

@@ -27,7 +27,7 @@ auto stored_numbers(HistoryType& history, SpoilType& spoil) {
 template <class State>
 requires std::same_as<std::remove_const_t<State>, TyreState>
 auto stored_numbers(State& tyre) {
-    return std::array{&tyre.flattening,   &tyre.pressure,     &tyre.flat_share,
+    return std::array{&tyre.flattening,   &tyre.pressure,     &tyre.length,   &tyre.flat_share,
                       &tyre.road_slope.x, &tyre.road_slope.y, &tyre.ring_rise};
 }
 
