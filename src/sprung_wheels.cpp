@@ -1,4 +1,4 @@
-#include "sulco/coupling/impl/sprung_wheels.hpp"
+#include "sulco/sprung/impl/sprung_wheels.hpp"
 
 template class sulco::SprungWheels<float>;
 template class sulco::SprungWheels<double>;

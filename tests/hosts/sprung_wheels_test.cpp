@@ -6,7 +6,7 @@
 
 #include "../../examples/own_integrator/host_units.hpp"
 #include "hosts/buggy.hpp"
-#include "hosts/euler_host.hpp"
+#include "hosts/sprung_host.hpp"
 
 namespace sprung_wheels_test {
 namespace {
@@ -16,33 +16,17 @@ using namespace sulco;
 constexpr double weight = buggy::mass * gravity::earth;
 
 template <Scalar Real = float>
-struct Car {
+struct Car : SprungHost<Real> {
     explicit Car(const TerrainDef& ground, const SprungWheelsDef& def = buggy::wheels())
-        : terrain(*Terrain<Real>::make(ground)), wheels(*SprungWheels<Real>::make(terrain, def)) {
-        body.pose = ground.frame * Pose{{0, 0, buggy::start_height}} * inverse(def.frame);
-    }
-
-    Terrain<Real> terrain;
-    SprungWheels<Real> wheels;
-    HostBody body{.mass = buggy::chassis_mass, .inertia = buggy::inertia};
-    std::optional<HostContact> floor;
-    Vec3 push{0.0};  ///< The host's own, of which the wheels are not told [N].
-    double dt = buggy::frame;
-    Flags flags;
+        : SprungHost<Real>(ground, def,
+                           {.pose = ground.frame * Pose{{0, 0, buggy::start_height}} * inverse(def.frame),
+                            .mass = buggy::chassis_mass,
+                            .inertia = buggy::inertia}) {}
 
     /// Returns the way that it went.
     Vec3 run(double seconds, const SprungWheelCommand& command) {
-        REQUIRE(buggy::command(wheels, command));
-        const Vec3 start = body.pose.position;
-        const Vec3 gravity = terrain.gravity();
-        for (long step = std::lround(seconds / dt); step > 0; --step) {
-            for (std::size_t i = 0; floor && i < wheels.size(); ++i) REQUIRE(wheels.touch(i, *floor));
-            const ChassisWrench wrench = wheels.step(body, dt);
-            euler_step(body, wrench.force + body.mass * gravity + push, wrench.torque, dt);
-            flags |= wrench.flags;
-            flags |= terrain.commit(dt);
-        }
-        return body.pose.position - start;
+        REQUIRE(buggy::command(this->wheels, command));
+        return SprungHost<Real>::run(seconds);
     }
 };
 
@@ -255,7 +239,7 @@ TEST_CASE("sprung wheels refuse bad input, and name the cause") {
     };
     CHECK(refusal({}) == "the number of wheels is 0, but must be from 1 to 32");
     CHECK(refusal({{{.mass = -1}}}).starts_with("wheel mass is -1"));
-    CHECK(refusal({{{.shape = {.width = 0.001}}}}).starts_with("wheel width is 0.001"));
+    CHECK(refusal({{{.shape = {.width = 0.001}}}}).find("wheel width is 0.001") != std::string::npos);
     CHECK(refusal({{{}, {}}, {{0, 2}}}).starts_with("an axle's wheel is 2"));
     CHECK(refusal({{{}, {}}, {{1, 1}}}).starts_with("an axle's wheel is 1"));
     CHECK(car.wheels.command(4, {}).error().message == "wheel is 4, but must be below 4");

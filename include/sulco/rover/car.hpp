@@ -61,6 +61,9 @@ public:
     /// After the wheels have been set spinning by hand: takes a gear and an engine speed that suit them.
     void match(const auto& host) { powertrain_.match(speeds_in(host)); }
 
+    /// For a host that can change it: the whole mass, by which the driver judges the pedals [kg].
+    void set_mass(double mass) { build_.mass = mass; }
+
     [[nodiscard]] State state() const { return {powertrain_.state(), driver_}; }
     Result<> set_state(const State& state);
     /// Puts it back as it was made.

@@ -6,6 +6,7 @@
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/shapes.hpp"
+#include "sulco/drivetrain/powertrain_def.hpp"
 #include "sulco/terrain/thrown_soil.hpp"
 
 // What `SprungWheels` is told, and what it reports. A vehicle's frame is x forward, y left, z up.
@@ -22,6 +23,7 @@ struct SprungWheelDef {
     double stiffness = 2e4;           ///< [N/m]. Its share of the weight should use a third of the travel.
     double damping = 2e3;             ///< [N s/m]
     double steering_speed = 2;        ///< [rad/s]
+    double max_steering = 0;          ///< With a powertrain: its lock to either side [rad]. 0 is not steered.
 };
 
 /// Two wheels on one drive. Open, each gets half of their torque, so one that spins starves the other.
@@ -29,7 +31,8 @@ struct SprungWheelDef {
 struct SprungAxleDef {
     std::size_t left = 0;  ///< An index into the wheels.
     std::size_t right = 1;
-    bool locked = false;
+    bool locked = false;   ///< With a powertrain, for good.
+    double anti_roll = 0;  ///< A bar's stiffness against the chassis's roll [N m/rad].
 };
 
 inline constexpr std::size_t max_sprung_wheels = 32;
@@ -38,9 +41,12 @@ struct SprungWheelsDef {
     std::vector<SprungWheelDef> wheels{};
     std::vector<SprungAxleDef> axles{};
     Pose frame{};  ///< The vehicle's frame, in that of the host body's centre of mass.
+    /// Drives the axles, which are then listed from the front, in place of each wheel's own command. Its own
+    /// axles stand for those, and need no names. Without any, all are driven and the last has the handbrake.
+    std::optional<PowertrainDef> powertrain{};
 };
 
-/// What a wheel is to do, until the next command.
+/// What a wheel without a powertrain is to do, until the next command.
 struct SprungWheelCommand {
     double torque = 0;       ///< Of its drive [N m]. Negative reverses.
     double brake = 0;        ///< The most torque that its brake can hold [N m].
@@ -51,7 +57,7 @@ struct SprungWheelCommand {
 /// One wheel after the latest step.
 struct SprungWheelReading {
     Pose pose{};             ///< In the frame of the host body's centre of mass, with its axle along y.
-    double compression = 0;  ///< Of the spring [m].
+    double compression = 0;  ///< How far it has risen from where it is described [m].
     double steering = 0;     ///< [rad]
     double spin = 0;         ///< [rad/s]
     double load = 0;         ///< The ground's force, against gravity [N].
@@ -60,6 +66,7 @@ struct SprungWheelReading {
     double sinkage = 0;      ///< Below the soil as it first was [m].
     Vec3 host_force{0.0};    ///< Of the host's contact on the wheel, in the world [N].
     ThrownSoil thrown{};
+    double deflection = 0;  ///< Of its tyre [m].
 };
 
 /// What to add to the host's body for the coming step, in the world.
@@ -68,6 +75,15 @@ struct ChassisWrench {
     Vec3 torque{0.0};  ///< [N m]
     Flags flags{};
 };
+
+namespace detail {
+
+/// Between an axle's wheels [m].
+[[nodiscard]] inline double track_of(const SprungWheelsDef& def, const SprungAxleDef& axle) {
+    return glm::distance(def.wheels[axle.left].position, def.wheels[axle.right].position);
+}
+
+}  // namespace detail
 
 /// Names the first field that is out of its range.
 inline Result<> validate(const SprungWheelDef& wheel) {
@@ -79,6 +95,7 @@ inline Result<> validate(const SprungWheelDef& wheel) {
         .within("wheel stiffness", wheel.stiffness, 1e-3, 1e10)
         .within("wheel damping", wheel.damping, 0, 1e10)
         .positive("wheel steering_speed", wheel.steering_speed)
+        .within("wheel max_steering in degrees", to_degrees(wheel.max_steering), 0, 80)
         .result();
 }
 
@@ -96,6 +113,18 @@ inline Result<> validate(const SprungWheelsDef& def) {
                          "the index of a wheel that no axle has named yet");
             if (free) coupled[wheel] = true;
         }
+        require.within("axle anti_roll", axle.anti_roll, 0, 1e10);
+        if (require.result() && axle.anti_roll > 0)
+            require.within("the track of an axle with an anti-roll bar", detail::track_of(def, axle), 1e-3,
+                           2e3);
+    }
+    if (def.powertrain) {
+        const std::size_t powered = def.powertrain->axles.size();
+        require
+            .within("the number of axles with a powertrain", static_cast<double>(def.axles.size()), 1,
+                    max_power_axles)
+            .that(powered == 0 || powered == def.axles.size(), "the number of powertrain.axles",
+                  static_cast<double>(powered), "0, or that of the axles");
     }
     return require.result();
 }

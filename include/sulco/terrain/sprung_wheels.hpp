@@ -1,13 +1,22 @@
 #pragma once
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "sulco/drivetrain/powertrain_reading.hpp"
+#include "sulco/rover/description.hpp"
+#include "sulco/rover/steering.hpp"
 #include "sulco/terrain/host_body.hpp"
 #include "sulco/terrain/sprung_wheel.hpp"
 #include "sulco/terrain/terrain.hpp"
 
 namespace sulco {
+
+/// A rover's chassis alone, as the body that a host must make for `SprungWheels::of`. Its pose is in the
+/// rover's frame.
+/// @param axes The rover's, in those of the body.
+Result<HostBody> chassis_of(const RoverDef& rover, const Quat& axes = Pose{}.rotation);
 
 /// The wheels of one vehicle, for a host that steps at 50 or 60 Hz and takes only forces. The host owns the
 /// chassis. Spin, suspension, steering, drive and brakes are solved here, together with the chassis's answer
@@ -19,14 +28,33 @@ class SprungWheels {
 public:
     static Result<SprungWheels> make(Terrain<Real>& terrain, const SprungWheelsDef& def);
 
+    /// All of a rover but the mass of its chassis: its linkages, drive, air drag and colliders too. It may
+    /// not have tracks.
+    /// @param axes The rover's, in those of the host's body.
+    static Result<SprungWheels> of(Terrain<Real>& terrain, const RoverDef& rover,
+                                   const Quat& axes = Pose{}.rotation);
+
     SprungWheels(SprungWheels&& other) noexcept;
     SprungWheels& operator=(SprungWheels&& other) noexcept;
     ~SprungWheels();
 
+    /// This and `lock` are for a `SprungWheelsDef` without a powertrain.
     Result<> command(std::size_t wheel, const SprungWheelCommand& command);
 
     /// Locks or opens an axle, at any time.
     Result<> lock(std::size_t axle, bool locked);
+
+    /// For a rover, or wheels with a powertrain. As in a `World`, it holds until the next command.
+    Result<> drive(const DriveCommand& command);
+    /// Works a powertrain's pedals and levers. As a template, it leaves `{}` to the overload above.
+    template <class = void>
+    Result<> drive(const CarCommand& command) {
+        return drive_car(command);
+    }
+
+    /// Pumps up or lets down the tyre of one wheel, or else every tyre, at once [Pa]. The terrain's snapshot
+    /// holds it.
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel = {});
 
     /// The host's ground under a wheel, for the next step. It need not touch yet. The soil acts as well.
     Result<> touch(std::size_t wheel, HostContact contact);
@@ -43,6 +71,13 @@ public:
     /// An index that names no wheel reads as all 0.
     [[nodiscard]] SprungWheelReading wheel(std::size_t index) const;
 
+    /// Nothing if it has none.
+    [[nodiscard]] std::optional<PowertrainReading> powertrain() const;
+
+    /// One of a rover's bodies, by its index in the description, in the frame of the host body's centre of
+    /// mass. An index that names none reads as that frame.
+    [[nodiscard]] Pose pose(std::size_t body) const;
+
     /// All that affects the next step, commands included. Save the terrain and the chassis with it.
     [[nodiscard]] Bytes save() const {
         Bytes snapshot;
@@ -58,6 +93,8 @@ public:
 private:
     struct Parts;
     SprungWheels();
+    static Result<SprungWheels> assemble(Terrain<Real>& terrain, RoverDef rover, const Pose& frame);
+    Result<> drive_car(const CarCommand& command);
 
     std::weak_ptr<Terrain<Real>* const> terrain_;
     std::unique_ptr<Parts> parts_;
@@ -66,5 +103,5 @@ private:
 }  // namespace sulco
 
 #ifndef SULCO_COMPILED
-#include "sulco/coupling/impl/sprung_wheels.hpp"
+#include "sulco/sprung/impl/sprung_wheels.hpp"
 #endif

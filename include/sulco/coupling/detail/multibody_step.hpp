@@ -110,17 +110,6 @@ void begin_contacts(const Multibody<Real>& multibody, std::span<ColliderState> c
     }
 }
 
-/// Solves a multibody's prepared step, implicit in the ground. `integrate` it, and then call `end_contacts`.
-template <Scalar Real, ContactSource Ground>
-NewtonReport solve_on_ground(Multibody<Real>& multibody, std::span<ColliderState> colliders,
-                             MultibodyStepScratch& scratch, const Tolerance& tolerance, double dt,
-                             const Ground& ground) {
-    begin_contacts(multibody, colliders, tolerance, dt);
-    MultibodySystem<Real, Ground> system{multibody, colliders, scratch.loads_for(colliders.size()), ground,
-                                         dt};
-    return Newton(system, colliders, std::span(scratch.newton).first(colliders.size()), tolerance, dt).run();
-}
-
 /// Whether a solved step is a crash that it is too long for: it was hard to solve, and it turns some collider
 /// off its course by a tenth of its size. Such a step can end with any energy.
 template <Scalar Real>

@@ -29,10 +29,10 @@ public:
     }
 
     /// Their indices, in order. One that touches the ground is always among them.
-    template <Scalar Real>
+    template <Scalar Real, Scalar SoilReal>
     std::span<const std::size_t> pick(const Multibody<Real>& multibody,
-                                      std::span<const ColliderState> colliders, const Terrain<Real>& terrain,
-                                      double dt) {
+                                      std::span<const ColliderState> colliders,
+                                      const Terrain<SoilReal>& terrain, double dt) {
         if (parts_.size() < 2) return picked_;
 
         const Vec3 up = ground_normal(colliders.first(wheels_), terrain.frame());
@@ -75,9 +75,9 @@ private:
 
     /// Sets each part's level, and returns the ground that they may pass over. Each may go twice as fast as
     /// it does now, and fall freely.
-    template <Scalar Real>
+    template <Scalar Real, Scalar SoilReal>
     Region sweep_parts(const Multibody<Real>& multibody, std::span<const ColliderState> colliders,
-                       const Terrain<Real>& terrain, const Vec3& up, double dt) {
+                       const Terrain<SoilReal>& terrain, const Vec3& up, double dt) {
         const Pose to_terrain = inverse(terrain.frame());
         const double fall = glm::length(terrain.gravity()) * square(dt);
         const double beside = wall_reach * terrain.cell();

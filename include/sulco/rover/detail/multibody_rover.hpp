@@ -16,7 +16,7 @@ namespace sulco::detail {
 
 /// A rover on a terrain, with sulco's own multibody as its host. It is what a `World` steps, and what settles
 /// a rover for the other hosts.
-template <Scalar Real>
+template <Scalar Real, Scalar SoilReal = Real>
 struct MultibodyRover {
     explicit MultibodyRover(RoverModel<Real> its_model)
         : model(std::move(its_model)), multibody(model.multibody()), scratch(model.colliders().size()) {}
@@ -28,6 +28,7 @@ struct MultibodyRover {
     MultibodyStepScratch scratch;
     BroadPhase broad_phase{};
     std::optional<Car> car = car_of(model.def(), model.layout());
+    double host_mass = 0;  ///< Of a chassis that another engine moves [kg].
 
     [[nodiscard]] std::size_t chassis() const { return model.layout().chassis; }
 
@@ -58,7 +59,7 @@ struct MultibodyRover {
     }
 
     /// Call it before the rover has moved.
-    Result<> add_shapes(Terrain<Real>& terrain) {
+    Result<> add_shapes(Terrain<SoilReal>& terrain) {
         std::vector<Shape> shapes;
         double radius = 0;
         for (std::size_t index = 0; index < model.colliders().size(); ++index) {
@@ -80,25 +81,25 @@ struct MultibodyRover {
         return {};
     }
 
-    void remove_shapes(Terrain<Real>& terrain) {
+    void remove_shapes(Terrain<SoilReal>& terrain) {
         remove_colliders(terrain, colliders);
         colliders.clear();
     }
 
     /// Before each step.
-    void wrap_belts(Terrain<Real>& terrain) const {
+    void wrap_belts(Terrain<SoilReal>& terrain) const {
         detail::wrap_belts(
             terrain, model.layout(), [this](std::size_t body) { return pose(body); },
             [this](std::size_t collider) { return colliders[collider].shape; });
     }
 
-    [[nodiscard]] Tolerance tolerance(const Terrain<Real>& terrain) const {
-        return Tolerance::of(terrain, model.multibody().mass());
+    [[nodiscard]] Tolerance tolerance(const Terrain<SoilReal>& terrain) const {
+        return Tolerance::of(terrain, model.multibody().mass() + host_mass);
     }
 
     /// Steps it alone, and returns the number of solves that it took.
-    int step(Terrain<Real>& terrain, double dt, const Tolerance& allowed, const ContactSource auto& ground,
-             AppliedWrenches applied = AppliedWrenches::spend) {
+    int step(Terrain<SoilReal>& terrain, double dt, const Tolerance& allowed,
+             const ContactSource auto& ground, AppliedWrenches applied = AppliedWrenches::spend) {
         const auto solve = [&] {
             auto coupled = system(ground, dt);
             return Newton(coupled, low(), newton_scratch(), allowed, dt).run();
@@ -120,7 +121,7 @@ struct MultibodyRover {
     static constexpr int max_cuts = 3;
 
     /// Brings the colliders that may meet the ground to the front, until `end_step`.
-    void begin_step(const Terrain<Real>& terrain, double dt) {
+    void begin_step(const Terrain<SoilReal>& terrain, double dt) {
         picked_ = broad_phase.pick(multibody, colliders, terrain, dt);
         for (std::size_t i = 0; i < picked_.size(); ++i) swap_picked(i);
         prepare(terrain, dt);
@@ -139,14 +140,14 @@ struct MultibodyRover {
 
     /// As in continuous collision detection, it then moves through only a part of the step, which is
     /// returned.
-    double cut_step(const Terrain<Real>& terrain, double dt) {
+    double cut_step(const Terrain<SoilReal>& terrain, double dt) {
         for (ColliderState& collider : low()) collider.contact = {};
         prepare(terrain, dt / 4);
         flags |= Flag::step_too_long;
         return dt / 4;
     }
 
-    void end_step(Terrain<Real>& terrain, double dt, Flags solved, AppliedWrenches applied) {
+    void end_step(Terrain<SoilReal>& terrain, double dt, Flags solved, AppliedWrenches applied) {
         flags = end_contacts(terrain, low(), flags | solved | multibody.integrate(applied), dt);
         if (car && !flags.has(Flag::not_finite)) car->end_step(multibody.shaft_torques());
         for (std::size_t i = picked_.size(); i-- > 0;) swap_picked(i);
@@ -154,7 +155,7 @@ struct MultibodyRover {
     }
 
 private:
-    void prepare(const Terrain<Real>& terrain, double dt) {
+    void prepare(const Terrain<SoilReal>& terrain, double dt) {
         if (car) car->begin_step(*this, multibody.gravity(), dt);
         flags = multibody.prepare(dt);
         if (car && !multibody.set_shaft_rows(car->rows())) flags |= Flag::not_finite;
