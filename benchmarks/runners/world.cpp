@@ -1,11 +1,14 @@
 // sulco on its own. It is built twice: tuned, and as a user's plain -O2 would build it.
 #include "runners/world_drive.hpp"
 #include "runners/world_rollback.hpp"
+#include "runners/world_tracks.hpp"
 #include "runners/world_wheel.hpp"
 
 int main(int count, char** arguments) {
     using namespace bench;
-    return serve(
-        count, arguments,
-        {{"drive", make<WorldDrive>}, {"wheel", make<CarriedWheel>}, {"rollback", make<WorldRollback>}});
+    return serve(count, arguments,
+                 {{"drive", make<WorldDrive>},
+                  {"tracks", make<TrackedDrive>},
+                  {"wheel", make<CarriedWheel>},
+                  {"rollback", make<WorldRollback>}});
 }

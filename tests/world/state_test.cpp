@@ -55,6 +55,8 @@ TEST_CASE("a pool covers each item once, even from inside a job") {
 
 TEST_CASE("a step that makes no tile allocates nothing") {
     auto world = busy_world<float>(2);
+    REQUIRE(
+        world.drive(*world.add(*tracked_chassis(), {.position = {-9, 0}}), {.speed = 0.1, .curvature = 0.5}));
     world.step(frame);  // The terrain sizes its scratch for the tiles that settling made.
     int steps_without_a_tile = 0;
     for (int step = 0; step < 200; ++step) {

@@ -52,14 +52,16 @@ inline Result<> mount_track(const MultibodyDef& multibody, const std::vector<Pos
                             const WheelDef& sprocket, WheelMount& mount, std::size_t collider,
                             std::size_t& rolling_colliders) {
     const std::vector<TrackWheelDef>& wheels = sprocket.track->wheels;
-    const auto valid =
+    Result<> valid =
         Require()
             .within("its track's number of wheels", static_cast<double>(wheels.size()), 2, max_track_wheels)
+            .within("its track's tension", sprocket.track->tension, 0, 1e15)
+            .within("its track's sag", sprocket.track->sag, 0, 0.5)
             .positive("its track's thickness", sprocket.track->thickness.value_or(1))
             .result();
     if (!valid) return valid;
-    if (sprocket.mesh || sprocket.centre != Vec3(0.0) || mount.steering_joint)
-        return Error{"a sprocket must be at its body's origin, with no mesh and no steering joint"};
+    if (sprocket.mesh || sprocket.shape.tyre || sprocket.centre != Vec3(0.0) || mount.steering_joint)
+        return Error{"a sprocket must be at its body's origin, with no mesh, no tyre and no steering joint"};
     if (!part_index(wheels, sprocket.joint, &TrackWheelDef::joint))
         return Error{"its track does not list it"};
 

@@ -197,15 +197,17 @@ private:
         pending_->path = Vec2(sweep_.twist.linear) * sweep_.seconds;
     }
 
-    /// Whether a wheel that stands upright has sunk past its axle. Driving through a crater is not sinking.
+    /// Whether a wheel that stands upright has sunk past its axle, or one in a belt past its top. Driving
+    /// through a crater is not sinking.
     [[nodiscard]] bool is_buried(const Contact& contact) const {
         const auto* wheel = std::get_if<Wheel>(&shape_.geometry.form);
-        if (!wheel || contact.sinkage < wheel->radius) return false;
+        const double above_axle = wheel && wheel->belt ? wheel->radius : 0;
+        if (!wheel || contact.sinkage < wheel->radius + above_axle) return false;
         const SubStep& end = sweep_.sub_steps().back();
         const Vec2 beside = Vec2(end.axes[1]) * (wheel->width / 2 + wall_reach * ground_.cell);
         return std::abs(end.axes[1].z) < 0.7 &&  // On one side, its axle may have cleared the soil away.
                std::max(height_at(ground_, Vec2(end.origin) + beside),
-                        height_at(ground_, Vec2(end.origin) - beside)) > end.origin.z;
+                        height_at(ground_, Vec2(end.origin) - beside)) > end.origin.z + above_axle;
     }
 
     const Ground<Real>& ground_;
