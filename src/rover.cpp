@@ -5,6 +5,7 @@
 #include "sulco/rover/impl/presets.hpp"
 #include "sulco/rover/impl/steering.hpp"
 #include "sulco/rover/impl/tracked.hpp"
+#include "sulco/rover/impl/trailer.hpp"
 #include "sulco/rover/impl/truck_presets.hpp"
 #include "sulco/rover/impl/trucks.hpp"
 #include "sulco/scene/impl/scene.hpp"

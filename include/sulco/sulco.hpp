@@ -7,6 +7,8 @@
 #undef min
 #undef max
 
+#include "sulco/collision/link.hpp"
+#include "sulco/collision/obstacle.hpp"
 #include "sulco/core/bytes.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/id.hpp"
@@ -53,6 +55,7 @@
 #include "sulco/rover/suitable_cell.hpp"
 #include "sulco/rover/telemetry.hpp"
 #include "sulco/rover/tracked.hpp"
+#include "sulco/rover/trailer.hpp"
 #include "sulco/rover/trip.hpp"
 #include "sulco/rover/trucks.hpp"
 #include "sulco/scene/ground_vertex.hpp"
@@ -86,6 +89,7 @@
 #include "sulco/time/sizing.hpp"
 #include "sulco/time/sizing_report.hpp"
 #include "sulco/world/climb.hpp"
+#include "sulco/world/ids.hpp"
 #include "sulco/world/reports.hpp"
 #include "sulco/world/saved_soil.hpp"
 #include "sulco/world/world.hpp"

@@ -65,6 +65,15 @@ public:
     [[nodiscard]] const Value* at(std::uint32_t index) const { return value_in(slots_[index]); }
     [[nodiscard]] Id<Tag> id_at(std::uint32_t index) const { return {index, slots_[index].generation}; }
 
+    /// In slot order.
+    [[nodiscard]] std::vector<Id<Tag>> ids() const {
+        std::vector<Id<Tag>> all;
+        for (std::uint32_t index = 0; index < size(); ++index) {
+            if (at(index)) all.push_back(id_at(index));
+        }
+        return all;
+    }
+
     /// Calls `visit(value)` on each value, in slot order.
     void for_each(auto&& visit) {
         for (Slot& slot : slots_) {

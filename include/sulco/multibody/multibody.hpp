@@ -22,9 +22,6 @@ struct JointReading {
 /// What a step does with the wrenches from `apply`. Those that are kept act in the next step too.
 enum class AppliedWrenches { spend, keep };
 
-/// Whether a solve may change which motors, brakes and limits hold their joints.
-enum class ActiveSet { revise, keep };
-
 /// A mechanism in motion. Bodies and joints are named by their index in the description, and points are given
 /// in their body's frame. Reading an index that does not exist is a bug, as in a vector.
 template <Scalar Real>
@@ -115,7 +112,7 @@ public:
     Flags solve(std::span<const StiffLoad> loads = {});
 
     /// Replaces the last solution with the one under these loads. `blend` starts where it did before.
-    Flags solve_again(std::span<const StiffLoad> loads, ActiveSet active_set = ActiveSet::revise);
+    Flags solve_again(std::span<const StiffLoad> loads);
 
     /// How the last solution would answer further wrenches at these loads' points, with its active set. Of
     /// `n` points, `blocks[i * n + j]` becomes the derivative of the twist at `i` by the wrench at `j`.

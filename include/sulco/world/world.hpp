@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sulco/collision/link.hpp"
 #include "sulco/multibody/multibody.hpp"
 #include "sulco/rover/model.hpp"
 #include "sulco/rover/placement.hpp"
@@ -16,20 +17,17 @@
 #include "sulco/world/reports.hpp"
 
 namespace sulco {
-namespace detail {
-struct RoverTag;
-}
-
-using RoverId = Id<detail::RoverTag>;
 
 struct WorldDef {
     TerrainDef terrain{};
     ParallelFor parallel_for{};  ///< Shares out rovers and tiles. `thread_pool` makes one.
     bool sleep = true;   ///< A parked rover is not stepped until a command, a force or the ground wakes it.
     bool timed = false;  ///< Steps report the time of each stage.
+    bool collisions = true;    ///< Rovers collide with each other and with obstacles.
+    CollisionDef collision{};  ///< That of each rover, until `set_collision` gives it another.
 };
 
-/// Rovers on a terrain, stepped together. They meet each other only through the soil.
+/// Rovers, loose bodies and obstacles on a terrain, stepped together.
 template <Scalar Real>
 class World {
 public:
@@ -41,10 +39,10 @@ public:
     World& operator=(World&& other) noexcept;
     ~World();
 
-    /// The rover starts braked.
+    /// The rover starts braked. Where it would be inside an obstacle, it starts on top of that.
     Result<RoverId> add(RoverDef def, const Placement& placement = {});
     Result<RoverId> add(const RoverModel<Real>& model, const Placement& placement = {});
-    /// Its ruts stay.
+    /// Its ruts stay, and its links go.
     Result<> remove(RoverId rover);
 
     /// Puts a rover down again as if it had just been added, but under the same id and scene items.
@@ -71,6 +69,18 @@ public:
     /// Adds a wrench to the next step, in world axes, at a point given in the body's frame.
     Result<> apply(RoverId rover, std::string_view body, const Wrench& wrench, const Vec3& point = Vec3(0.0));
 
+    Result<ObstacleId> add_obstacle(ObstacleDef def);
+    Result<> remove_obstacle(ObstacleId obstacle);
+    /// Gives a rover its layers and its friction.
+    Result<> set_collision(RoverId rover, const CollisionDef& def);
+
+    /// Ties two rovers together, or one to a fixed point.
+    Result<LinkId> link(const Attachment& from, const Attachment& to, const Linkage& linkage);
+    /// A link that has broken stays until this removes it.
+    Result<> unlink(LinkId link);
+    /// Winds a winch in [m/s without load], until the next call. Below 0 it pays out, and at 0 it holds.
+    Result<> reel(LinkId winch, double speed);
+
     /// Advances by `dt` seconds, in equal sub-steps of at most 35 ms. Outside 1e-9 to 1000 it changes nothing
     /// and raises `not_finite`.
     StepReport step(double dt);
@@ -79,25 +89,30 @@ public:
     Result<JointReading> joint(RoverId rover, std::string_view name) const;
     /// The motion of a body's frame, moved to a point given in that frame.
     Result<BodyReading> body(RoverId rover, std::string_view name, const Vec3& point = Vec3(0.0)) const;
+    Result<LinkReading> reading(LinkId link) const;
+    [[nodiscard]] std::vector<Collision> collisions() const;
 
-    /// In the order in which a snapshot holds them.
+    /// Each in the order in which a snapshot holds them.
     [[nodiscard]] std::vector<RoverId> rovers() const;
+    [[nodiscard]] std::vector<ObstacleId> obstacles() const;
+    [[nodiscard]] std::vector<LinkId> links() const;
     /// The sum of all steps [s].
     [[nodiscard]] double time() const;
 
     /// Query it and edit it between steps. Shapes of your own may be moved on it; `step` commits them.
     [[nodiscard]] Terrain<Real>& terrain();
     [[nodiscard]] const Terrain<Real>& terrain() const;
-    /// Has an item for each rover, and under it one for each body.
+    /// Has an item for each obstacle and each rover, and under a rover one for each body.
     [[nodiscard]] const Scene& scene() const;
 
     /// Covers all that affects the next step.
     [[nodiscard]] std::uint64_t state_hash() const;
-    /// The state, with commands and ruts, but without descriptions or the base surface.
+    /// The state, with commands, links and ruts, but without descriptions or the base surface.
     [[nodiscard]] Bytes save() const;
     /// Replaces the content of `snapshot`, and so uses its memory again.
     void save(Bytes& snapshot) const;
-    /// The world must have the same precision and terrain, and the same kinds of rover in the same order.
+    /// The world must have the same precision, terrain and obstacles, and the same kinds of rover in the same
+    /// order.
     Result<> load(std::span<const std::byte> snapshot);
 
 private:

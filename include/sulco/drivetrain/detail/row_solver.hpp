@@ -47,13 +47,6 @@ public:
     /// Likewise: the speed at which it would end the step without the rows.
     [[nodiscard]] double& free_speed(std::size_t i) { return free_speeds_[i]; }
 
-    /// With the rows that slip left as they are.
-    void solve_on_pieces() {
-        project();
-        solve_free_rows(Part::whole);
-        spread();
-    }
-
     /// Block pivoting revises every wrong guess at once, which is quick but can cycle. So later rounds revise
     /// only the first (Murty's rule). False if even that does not end, as it need not where a mobility is
     /// negative; the torques are then within their bounds.

@@ -37,13 +37,11 @@ public:
     }
 
     /// Adds the rows to a solution without them. False if they could not be solved.
-    /// @param revise Which of them slip.
-    bool add_to(Unknowns<Real>& solution, const std::vector<Real>& speeds, bool revise) {
+    bool add_to(Unknowns<Real>& solution, const std::vector<Real>& speeds) {
         if (dofs_.empty()) return true;
         for (std::size_t i = 0; i < dofs_.size(); ++i)
             solver_.free_speed(i) = double(speeds[dofs_[i]]) + solution.changes[dofs_[i]];
-        if (!revise) solver_.solve_on_pieces();
-        const bool solved = !revise || solver_.solve();
+        const bool solved = solver_.solve();
         add_responses(solution);
         return solved;
     }

@@ -77,23 +77,17 @@ public:
 
     Flags solve(const Layout<Real>& layout, Mechanism<Real>& mechanism, std::span<const StiffLoad> loads) {
         previous_ = trial_;
-        return solve_again(layout, mechanism, loads, true);
+        return solve_again(layout, mechanism, loads);
     }
 
-    /// @param revise The active set of the joints' laws.
     Flags solve_again(const Layout<Real>& layout, Mechanism<Real>& mechanism,
-                      std::span<const StiffLoad> loads, bool revise) {
+                      std::span<const StiffLoad> loads) {
         const Kinematics<Real>& kinematics = mechanism.kinematics;
         loaded_ = unloaded_;
         loaded_impulses_ = unloaded_impulses_;
         for (const StiffLoad& load : loads)
             mapper_.add(layout, kinematics, load, Real(dt_), loaded_, loaded_impulses_);
-        Flags flags;
-        if (revise) {
-            flags = solve_joint_laws(layout, mechanism);
-        } else {
-            solve_on_pieces(layout, mechanism, false);
-        }
+        Flags flags = solve_joint_laws(layout, mechanism);
 
         trial_.unknowns = mechanism.unknowns;
         shafts_.copy_torques(trial_);
@@ -274,7 +268,7 @@ private:
         const Real slack =
             2 * Mechanism<Real>::tolerance * std::max(layout.reach, Real(1)) / correction_time();
         for (std::size_t round = 0;; ++round) {
-            const bool solved = solve_on_pieces(layout, mechanism, true);
+            const bool solved = solve_on_pieces(layout, mechanism);
             if (round == block_rounds + 16 * laws_.size()) return Flag::not_converged;
             // Ignoring a slight conflict can leave no active set right. So later rounds ignore less, and let
             // a speed pass its corner by a little.
@@ -301,7 +295,7 @@ private:
     }
 
     /// False if the shaft rows could not be solved.
-    bool solve_on_pieces(const Layout<Real>& layout, Mechanism<Real>& mechanism, bool revise_shafts) {
+    bool solve_on_pieces(const Layout<Real>& layout, Mechanism<Real>& mechanism) {
         LinearSystem<Real>& system = mechanism.system;
         Unknowns<Real>& unknowns = mechanism.unknowns;
         system.matrix = loaded_;
@@ -319,7 +313,7 @@ private:
         system.factor_rows(layout, mechanism.rows, mechanism.rows.solved_count());
         shafts_.condense(layout, system, dt_);
         system.solve(layout, unknowns);
-        return shafts_.add_to(unknowns, mechanism.state.speeds, revise_shafts);
+        return shafts_.add_to(unknowns, mechanism.state.speeds);
     }
 
     /// Turns further impulses in the mechanism's unknowns into what they would change in the last solution.

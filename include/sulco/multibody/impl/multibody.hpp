@@ -309,11 +309,10 @@ Flags Multibody<Real>::solve(std::span<const StiffLoad> loads) {
 }
 
 template <Scalar Real>
-Flags Multibody<Real>::solve_again(std::span<const StiffLoad> loads, ActiveSet active_set) {
+Flags Multibody<Real>::solve_again(std::span<const StiffLoad> loads) {
     if (parts_->stage != detail::StepStage::solved) return Flag::not_finite;
     if (!parts_->are_on_bodies(loads)) return Flag::stale_id;
-    return parts_->stepper.solve_again(parts_->layout(), parts_->mechanism, loads,
-                                       active_set == ActiveSet::revise);
+    return parts_->stepper.solve_again(parts_->layout(), parts_->mechanism, loads);
 }
 
 template <Scalar Real>

@@ -14,6 +14,14 @@
 
 namespace sulco::detail {
 
+/// What bears a wheel other than the soil: an obstacle, or another rover.
+struct Support {
+    std::size_t collider = 0;
+    Vec3 force{0.0};  ///< [N]
+    Vec3 normal{0.0};
+    double deflection = 0;  ///< Of a tyre [m].
+};
+
 /// A rover on a terrain, with sulco's own multibody as its host. It is what a `World` steps, and what settles
 /// a rover for the other hosts.
 template <Scalar Real, Scalar SoilReal = Real>
@@ -28,7 +36,8 @@ struct MultibodyRover {
     MultibodyStepScratch scratch;
     BroadPhase broad_phase{};
     std::optional<Car> car = car_of(model.def(), model.layout());
-    double host_mass = 0;  ///< Of a chassis that another engine moves [kg].
+    double host_mass = 0;             ///< Of a chassis that another engine moves [kg].
+    std::vector<Support> supports{};  ///< In the latest step.
 
     [[nodiscard]] std::size_t chassis() const { return model.layout().chassis; }
 
@@ -37,7 +46,16 @@ struct MultibodyRover {
         return multibody.twist(body, point);
     }
     [[nodiscard]] JointReading joint(std::size_t index) const { return multibody.joint(index); }
-    [[nodiscard]] const Contact& contact(std::size_t wheel) const { return colliders[wheel].contact; }
+    [[nodiscard]] Contact contact(std::size_t wheel) const {
+        Contact all = colliders[wheel].contact;
+        for (const Support& support : supports) {
+            if (support.collider != wheel) continue;
+            if (glm::length(support.force) > glm::length(all.force)) all.normal = support.normal;
+            all.force += support.force;
+            all.deflection = std::max(all.deflection, support.deflection);
+        }
+        return all;
+    }
     Result<> command(std::size_t joint, const MotorCommand& command) {
         return multibody.command(joint, command);
     }
@@ -49,6 +67,7 @@ struct MultibodyRover {
             collider.overlap = {.unmeasured = true};
         }
         flags = {};
+        supports.clear();
     }
 
     /// That of one of the model's colliders, as it meets cells of this size [m].
@@ -77,6 +96,7 @@ struct MultibodyRover {
             shapes.push_back(collider.shape);
             radius = std::max(radius, glm::length(on_chassis * shape->local.position) + shape->reach);
         }
+        supports.reserve(2 * model.layout().rolling_colliders);
         broad_phase = {shapes, model.layout().rolling_colliders, 2 * radius, terrain.cell()};
         return {};
     }
@@ -152,6 +172,7 @@ struct MultibodyRover {
         if (car && !flags.has(Flag::not_finite)) car->end_step(multibody.shaft_torques());
         for (std::size_t i = picked_.size(); i-- > 0;) swap_picked(i);
         picked_ = {};
+        supports.clear();
     }
 
 private:

@@ -170,9 +170,9 @@ inline Result<> require_resolved_wheels(const RoverDef& rover) {
     return {};
 }
 
-/// Adds a new rover's shapes to the terrain and places it, or leaves the terrain as it was.
+/// Checks a new rover and its placement, and adds its shapes to the terrain, or leaves that as it was.
 template <Scalar Real>
-Result<> add_and_place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placement& placement) {
+Result<> add_to_terrain(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placement& placement) {
     const RoverDef& def = rover.model.def();
     if (rover.model.colliders().empty() && !def.multibody.anchored && terrain.gravity() != Vec3(0.0))
         return Error{"rover \"" + def.name +
@@ -180,6 +180,14 @@ Result<> add_and_place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, cons
     Result<> done = validate(placement);
     if (done && terrain.cell_is_default()) done = require_resolved_wheels(def);
     if (done) done = rover.add_shapes(terrain);
+    if (!done) rover.remove_shapes(terrain);
+    return done;
+}
+
+/// The same, and places it.
+template <Scalar Real>
+Result<> add_and_place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placement& placement) {
+    Result<> done = add_to_terrain(rover, terrain, placement);
     if (done) done = place(rover, terrain, placement);
     if (!done) rover.remove_shapes(terrain);
     return done;

@@ -6,14 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "sulco/world/detail/saved_contacts.hpp"
 #include "sulco/world/detail/snapshot_header.hpp"
-#include "sulco/world/detail/vehicle.hpp"
 
-// A world's state as bytes: its rovers, then its terrain. docs/snapshots.md has the layout.
+// A world's state as bytes: its rovers, their contacts and links, then its terrain. docs/snapshots.md has the
+// layout.
 namespace sulco::detail {
-
-template <Scalar Real>
-using Vehicles = Slots<struct RoverTag, Vehicle<Real>>;
 
 template <Scalar Real>
 [[nodiscard]] std::uint32_t count_of(const Vehicles<Real>& vehicles) {
@@ -24,7 +22,7 @@ template <Scalar Real>
 
 template <Scalar Real>
 void write_world(Bytes& bytes, const WorldHeader& header, const Vehicles<Real>& vehicles,
-                 const Terrain<Real>& terrain) {
+                 const Contacts& contacts, const Terrain<Real>& terrain) {
     ByteWriter writer(bytes);
     header.write(writer);
     writer.write(count_of(vehicles));
@@ -36,6 +34,7 @@ void write_world(Bytes& bytes, const WorldHeader& header, const Vehicles<Real>& 
         for (const ColliderState& collider : vehicle.colliders) writer.write(collider.shape.index);
         vehicle.write(writer);
     });
+    write_contacts(writer, contacts, vehicles);
     terrain.append_payload(bytes);
 }
 
@@ -43,8 +42,13 @@ void write_world(Bytes& bytes, const WorldHeader& header, const Vehicles<Real>& 
 template <Scalar Real>
 class WorldReader {
 public:
-    WorldReader(const Unsealed& snapshot, Vehicles<Real>& vehicles, Terrain<Real>& terrain)
-        : reader_(snapshot.payload), version_(snapshot.version), vehicles_(vehicles), terrain_(terrain) {}
+    WorldReader(const Unsealed& snapshot, Vehicles<Real>& vehicles, Contacts& contacts,
+                Terrain<Real>& terrain)
+        : reader_(snapshot.payload),
+          version_(snapshot.version),
+          vehicles_(vehicles),
+          contacts_(contacts),
+          terrain_(terrain) {}
 
     /// Returns the world's time.
     Result<double> load() {
@@ -63,12 +67,15 @@ public:
         valid.not_negative("the snapshot's time", header.time);
         loaded_.reserve(count);
         vehicles_.for_each([&](const Vehicle<Real>& vehicle) { valid.also(read_vehicle(vehicle)); });
+        SavedContacts<Real> contacts(reader_, contacts_, vehicles_);
+        if (valid.result()) valid.also(contacts.read(version_));
         if (!valid.result()) return valid.result().error();
 
         if (const Result<> read = load_terrain(); !read) return read.error();
         if (restore_slots()) valid.also(load_terrain());
         auto next = loaded_.begin();
         vehicles_.for_each([&](Vehicle<Real>& vehicle) { vehicle = std::move(*next++); });
+        contacts.restore();
         if (!valid.result()) return valid.result().error();
         return header.time;
     }
@@ -144,6 +151,7 @@ private:
     ByteReader reader_;
     std::uint32_t version_;
     Vehicles<Real>& vehicles_;
+    Contacts& contacts_;
     Terrain<Real>& terrain_;
     std::vector<Vehicle<Real>> loaded_;
     std::vector<SavedShape> shapes_;

@@ -1,13 +1,11 @@
 #pragma once
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "sulco/rover/detail/settling.hpp"
-#include "sulco/world/detail/sleep.hpp"
 #include "sulco/world/detail/snapshot.hpp"
-#include "sulco/world/detail/stage_timer.hpp"
+#include "sulco/world/detail/world_parts.hpp"
 #include "sulco/world/world.hpp"
 
 namespace sulco {
@@ -29,104 +27,29 @@ Parts& parts_of(const std::unique_ptr<Parts>& parts) {
     return **(parts ? Result<Parts*>(parts.get()) : Result<Parts*>(moved_world()));
 }
 
-inline void accumulate(StepReport& total, const StepReport& part) {
-    total.flags |= part.flags;
-    total.awake += part.awake;
-    total.solves += part.solves;
-    total.times.contact += part.times.contact;
-    total.times.solve += part.times.solve;
-    total.times.other += part.times.other;
+/// @param parts Of a world, or null.
+Result<WorldLink*> find_link(const auto& parts, LinkId link) {
+    if (!parts) return moved_world();
+    const auto found = std::ranges::find(parts->contacts.links, link, &WorldLink::id);
+    if (found != parts->contacts.links.end()) return &*found;
+    return Error{"the link's id is stale: it was removed, or is not of this world"};
 }
 
 }  // namespace detail
 
 template <Scalar Real>
-struct World<Real>::Parts {
-    Terrain<Real> terrain;
-    ParallelFor parallel_for;
-    bool sleep;
-    bool timed;
-    bool classical;
-
-    detail::Vehicles<Real> vehicles{};
-    Scene scene{};
-    double time = 0;
-    bool any_asleep = false;
-    detail::ChangedGround changed_ground{};
-    std::uint64_t known_version = 0;  ///< Of the terrain. What changed after it was edited between steps.
-    std::vector<TileKey> edited{};
-
-    void skip_edits() {
-        known_version = terrain.changed_tiles(std::numeric_limits<std::uint64_t>::max(), edited);
-    }
-
-    /// Moves the knowledge of edits into the rovers, where a snapshot holds it.
-    void note_edits() {
-        known_version = terrain.changed_tiles(known_version, edited);
-        std::ranges::sort(edited);
-        if (!edited.empty()) vehicles.for_each([&](auto& vehicle) { vehicle.note_edits(terrain, edited); });
-    }
-
-    /// One rover's part of a step. It touches nothing that another rover's does.
-    void advance(detail::Vehicle<Real>& vehicle, double dt, AppliedWrenches applied) {
-        StepReport& report = vehicle.report;
-        report = {};
-        detail::StageTimer timer(report.times, timed);
-        vehicle.wrap_belts(terrain);
-        vehicle.measure_overlaps(terrain);
-        if (vehicle.asleep()) detail::watch_ground(vehicle, terrain, changed_ground);
-        if (vehicle.asleep()) {
-            for (const detail::ColliderState& collider : vehicle.colliders)
-                report.flags |= terrain.hold(collider.shape);
-        } else {
-            const auto ground = [&](const detail::ColliderState& collider, double seconds,
-                                    Derivative derivative) {
-                timer.lap(&StageTimes::solve);
-                const Contact found = detail::move_collider(terrain, collider, seconds, derivative);
-                timer.lap(&StageTimes::contact);
-                return found;
-            };
-            report.solves = vehicle.step(terrain, dt, vehicle.tolerance(terrain), ground, applied);
-            timer.lap(&StageTimes::solve);
-            report.awake = 1;
-            if (!vehicle.flags.has(Flag::not_finite)) vehicle.add_to_trip(dt);
-            vehicle.watched.reset();
-            const bool resting = sleep && detail::is_still(vehicle, glm::length(terrain.gravity()));
-            vehicle.still_for = resting ? vehicle.still_for + dt : 0;
-            if (vehicle.asleep()) vehicle.multibody.stop();
-            vehicle.show(scene, &Scene::move);
-        }
-        report.flags |= vehicle.flags;
-        timer.lap(&StageTimes::other);
-    }
-
-    /// Adds to `report`.
-    void sub_step(double dt, AppliedWrenches applied, StepReport& report) {
-        changed_ground.update(terrain, any_asleep);
-        detail::for_each_index(parallel_for, vehicles.size(), 2, [&](std::size_t slot) {
-            if (auto* vehicle = vehicles.at(static_cast<std::uint32_t>(slot))) advance(*vehicle, dt, applied);
-        });
-
-        detail::StageTimer timer(report.times, timed);
-        report.flags |= terrain.commit(dt, parallel_for);
-        timer.lap(&StageTimes::commit);
-
-        any_asleep = false;
-        report.awake = 0;
-        vehicles.for_each([&](const detail::Vehicle<Real>& vehicle) {
-            detail::accumulate(report, vehicle.report);
-            any_asleep = any_asleep || vehicle.asleep();
-        });
-    }
-};
+struct World<Real>::Parts : detail::WorldParts<Real> {};
 
 template <Scalar Real>
 Result<World<Real>> World<Real>::make(WorldDef def) {
     const bool classical = def.terrain.classical;
+    if (Result<> valid = validate(def.collision); !valid) return valid.error();
     auto terrain = Terrain<Real>::make(std::move(def.terrain));
     if (!terrain) return terrain.error();
-    return World(std::make_unique<Parts>(
-        Parts{std::move(*terrain), std::move(def.parallel_for), def.sleep, def.timed, classical}));
+    auto parts = std::make_unique<Parts>(Parts{
+        {std::move(*terrain), std::move(def.parallel_for), def.sleep, def.timed, classical, def.collision}});
+    parts->contacts.enabled = def.collisions;
+    return World(std::move(parts));
 }
 
 template <Scalar Real>
@@ -148,13 +71,20 @@ template <Scalar Real>
 Result<RoverId> World<Real>::add(const RoverModel<Real>& model, const Placement& placement) {
     if (!parts_) return detail::moved_world();
     detail::Vehicle<Real> vehicle(model);
+    if (Result<> added = detail::add_to_terrain(vehicle, terrain(), placement); !added) return added.error();
+    detail::RoverShapes shapes(model, parts_->collision);
     parts_->note_edits();
-    if (auto added = detail::add_and_place(vehicle, terrain(), placement); !added) return added.error();
+    const Placement clear = parts_->contacts.over_obstacles(model, shapes, terrain(), placement);
+    if (Result<> placed = detail::place(vehicle, terrain(), clear); !placed) {
+        vehicle.remove_shapes(terrain());
+        return placed.error();
+    }
     parts_->skip_edits();
     vehicle.items = detail::add_items(parts_->scene, model);
     vehicle.show(parts_->scene, &Scene::teleport);
     const RoverId id = parts_->vehicles.add(std::move(vehicle));
-    parts_->changed_ground.reserve(std::size_t{256} * parts_->vehicles.size());
+    parts_->contacts.add_rover(id.index, std::move(shapes));
+    parts_->make_room();
     return id;
 }
 
@@ -165,6 +95,7 @@ Result<> World<Real>::remove(RoverId rover) {
     auto* vehicle = *found;
     vehicle->remove_shapes(terrain());
     const ItemId assembly = vehicle->items.assembly;
+    parts_->contacts.remove_rover(rover.index, parts_->vehicles);
     parts_->vehicles.remove(rover);
     return parts_->scene.remove(assembly);
 }
@@ -175,8 +106,12 @@ Result<> World<Real>::place(RoverId rover, const Placement& placement) {
     if (!found) return found.error();
     auto* vehicle = *found;
     Result<> done = validate(placement);
-    if (done) done = detail::place(*vehicle, terrain(), placement);
     if (!done) return done;
+    detail::Contacts& contacts = parts_->contacts;
+    const Placement clear =
+        contacts.over_obstacles(vehicle->model, contacts.rovers[rover.index], terrain(), placement);
+    if (done = detail::place(*vehicle, terrain(), clear); !done) return done;
+    contacts.uproot(rover.index, parts_->vehicles);
     vehicle->trip = {};
     vehicle->wake();
     vehicle->show(parts_->scene, &Scene::teleport);
@@ -190,6 +125,7 @@ Result<> World<Real>::teleport(RoverId rover, const Pose& pose, const Twist& twi
     auto* vehicle = *found;
     if (Result<> done = vehicle->multibody.teleport(pose, twist); !done) return done;
     vehicle->clear_contacts();
+    parts_->contacts.uproot(rover.index, parts_->vehicles);
     vehicle->trip.tumbling = 0;
     vehicle->wake();
     vehicle->show(parts_->scene, &Scene::teleport);
@@ -202,6 +138,7 @@ Result<> World<Real>::set_rolling(RoverId rover, double speed) {
     if (!found) return found.error();
     auto* vehicle = *found;
     if (Result<> valid = validate(DriveCommand{.speed = speed}); !valid) return valid;
+    parts_->contacts.rovers[rover.index].measured = false;
     const Pose pose = vehicle->pose(vehicle->chassis());
     Result<> done = vehicle->multibody.teleport(pose, {pose.rotation * Vec3(speed, 0, 0)});
     for (const WheelMount& wheel : vehicle->model.layout().wheels) {
@@ -244,6 +181,63 @@ Result<> World<Real>::apply(RoverId rover, std::string_view body, const Wrench& 
     const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
     const auto index = vehicle ? (*vehicle)->model.find_body(body) : vehicle.error();
     return index ? (*vehicle)->apply(*index, wrench, point) : index.error();
+}
+
+template <Scalar Real>
+Result<ObstacleId> World<Real>::add_obstacle(ObstacleDef def) {
+    if (!parts_) return detail::moved_world();
+    auto id = parts_->contacts.obstacles.add(std::move(def), parts_->scene);
+    if (!id) return id;
+    parts_->contacts.wake_near(parts_->contacts.obstacles.at(id->index), parts_->vehicles);
+    parts_->make_room();
+    return id;
+}
+
+template <Scalar Real>
+Result<> World<Real>::remove_obstacle(ObstacleId obstacle) {
+    if (!parts_) return detail::moved_world();
+    if (!parts_->contacts.obstacles.slots().find(obstacle))
+        return Error{"the obstacle's id is stale: it was removed, or is not of this world"};
+    parts_->contacts.drop_touches(parts_->vehicles, [&](const detail::Touch& touch) {
+        return touch.shapes[1] == detail::ShapeKey{.index = obstacle.index};
+    });
+    return parts_->contacts.obstacles.remove(obstacle, parts_->scene);
+}
+
+template <Scalar Real>
+Result<> World<Real>::set_collision(RoverId rover, const CollisionDef& def) {
+    const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
+    Result<> valid = vehicle ? validate(def) : vehicle.error();
+    if (valid) parts_->contacts.redefine(rover.index, def, parts_->vehicles);
+    return valid;
+}
+
+template <Scalar Real>
+Result<LinkId> World<Real>::link(const Attachment& from, const Attachment& to, const Linkage& linkage) {
+    if (!parts_) return detail::moved_world();
+    const auto made = detail::make_link(parts_->vehicles, from, to, linkage);
+    if (!made) return made.error();
+    made->wake(parts_->vehicles);
+    parts_->contacts.links.push_back(*made);
+    parts_->make_room();
+    return made->id;
+}
+
+template <Scalar Real>
+Result<> World<Real>::unlink(LinkId link) {
+    const auto found = detail::find_link(parts_, link);
+    if (!found) return found.error();
+    (*found)->wake(parts_->vehicles);
+    std::erase_if(parts_->contacts.links, [link](const detail::WorldLink& each) { return each.id == link; });
+    return {};
+}
+
+template <Scalar Real>
+Result<> World<Real>::reel(LinkId winch, double speed) {
+    const auto found = detail::find_link(parts_, winch);
+    Result<> done = found ? (*found)->law.reel(speed) : found.error();
+    if (done && (*found)->law.is_reeling()) (*found)->wake(parts_->vehicles);
+    return done;
 }
 
 template <Scalar Real>
@@ -296,11 +290,32 @@ Result<BodyReading> World<Real>::body(RoverId rover, std::string_view name, cons
 }
 
 template <Scalar Real>
+Result<LinkReading> World<Real>::reading(LinkId link) const {
+    const auto found = detail::find_link(parts_, link);
+    if (!found) return found.error();
+    const auto& [from, to] = (*found)->ends;
+    return detail::reading_of((*found)->law, from.position(parts_->vehicles), to.position(parts_->vehicles));
+}
+
+template <Scalar Real>
+std::vector<Collision> World<Real>::collisions() const {
+    return parts_ ? parts_->contacts.collisions(parts_->vehicles) : std::vector<Collision>();
+}
+
+template <Scalar Real>
 std::vector<RoverId> World<Real>::rovers() const {
-    std::vector<RoverId> ids;
-    for (std::uint32_t slot = 0; parts_ && slot < parts_->vehicles.size(); ++slot) {
-        if (parts_->vehicles.at(slot)) ids.push_back(parts_->vehicles.id_at(slot));
-    }
+    return parts_ ? parts_->vehicles.ids() : std::vector<RoverId>();
+}
+
+template <Scalar Real>
+std::vector<ObstacleId> World<Real>::obstacles() const {
+    return parts_ ? parts_->contacts.obstacles.slots().ids() : std::vector<ObstacleId>();
+}
+
+template <Scalar Real>
+std::vector<LinkId> World<Real>::links() const {
+    std::vector<LinkId> ids(parts_ ? parts_->contacts.links.size() : 0);
+    if (parts_) std::ranges::transform(parts_->contacts.links, ids.begin(), &detail::WorldLink::id);
     return ids;
 }
 
@@ -342,7 +357,7 @@ void World<Real>::save(Bytes& snapshot) const {
         if (!parts_) return;
         parts_->note_edits();
         detail::write_world(snapshot, {sizeof(Real), time(), terrain().soil(), parts_->classical},
-                            parts_->vehicles, terrain());
+                            parts_->vehicles, parts_->contacts, terrain());
     });
 }
 
@@ -351,9 +366,11 @@ Result<> World<Real>::load(std::span<const std::byte> snapshot) {
     if (!parts_) return detail::moved_world();
     const auto unsealed = detail::unseal(detail::world_snapshot, snapshot);
     if (!unsealed) return unsealed.error();
-    const auto time = detail::WorldReader<Real>(*unsealed, parts_->vehicles, terrain()).load();
+    const auto time =
+        detail::WorldReader<Real>(*unsealed, parts_->vehicles, parts_->contacts, terrain()).load();
     if (!time) return time.error();
     parts_->time = *time;
+    parts_->make_room();
     parts_->skip_edits();
     parts_->any_asleep = false;  // None has looked at its ground yet, so none needs to know what changed.
     parts_->vehicles.for_each([&](detail::Vehicle<Real>& vehicle) {
