@@ -74,6 +74,12 @@ public:
         if (kind == Kind::hitch) speed = 0;
     }
 
+    void snap() {
+        broken = true;
+        force = Vec3(0.0);
+        speed = 0;
+    }
+
     void prepare(const Vec3& span, double dt) {
         dt_ = dt;
         distance_ = glm::length(span);
@@ -134,12 +140,6 @@ private:
         pull = winch.pull;
     }
 
-    void snap() {
-        broken = true;
-        force = Vec3(0.0);
-        speed = 0;
-    }
-
     /// It gathers speed, so that drawing a trailer onto the ball takes little more than its resistance.
     [[nodiscard]] double closing_speed() const {
         constexpr double acceleration = 1, most = 0.25;  // [m/s², m/s]
@@ -189,6 +189,10 @@ void visit_link_numbers(auto& law, const auto& visit) {
     for (auto* number : {&law.breaking_force, &law.stiffness, &law.capacity, &law.pull, &law.length,
                          &law.speed, &law.force.x, &law.force.y, &law.force.z})
         visit(*number);
+}
+
+inline Result<> validate_link_point(const Vec3& point) {
+    return Require().within("the distance of a link's point", glm::length(point), 0, 1e9).result();
 }
 
 [[nodiscard]] inline LinkReading reading_of(const LinkLaw& law, const Vec3& from, const Vec3& to) {

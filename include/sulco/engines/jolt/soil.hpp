@@ -33,6 +33,8 @@ template <Scalar Real>
 class JoltRover;
 template <Scalar Real>
 class JoltCar;
+template <Scalar Real>
+class JoltLink;
 
 /// Puts bodies of a `PhysicsSystem` on a terrain, and commits that terrain in each collision step. The
 /// system, the terrain and this may be destroyed in any order. Call it between updates of the system.
@@ -125,6 +127,7 @@ public:
 private:
     friend class JoltRover<Real>;
     friend class JoltCar<Real>;
+    friend class JoltLink<Real>;
     using Coupling = detail::jolt::Coupling<Real>;
 
     explicit JoltSoil(std::shared_ptr<Coupling> coupling) : coupling_(std::move(coupling)) {}

@@ -61,8 +61,7 @@ struct WorldLink {
 
 template <Scalar Real>
 Result<LinkEnd> find_end(const Vehicles<Real>& vehicles, const Attachment& attachment) {
-    const Result<> valid = Require().within("a link's point", glm::length(attachment.point), 0, 1e9).result();
-    if (!valid) return valid.error();
+    if (Result<> valid = validate_link_point(attachment.point); !valid) return valid.error();
     if (!attachment.rover) {
         if (attachment.body.empty()) return LinkEnd{.point = attachment.point};
         return Error{"a link's end names the body \"" + attachment.body + "\", but no rover"};

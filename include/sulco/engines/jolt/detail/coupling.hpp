@@ -1,4 +1,6 @@
 #pragma once
+#include "sulco/engines/jolt/detail/joint_projection.hpp"
+#include "sulco/engines/jolt/detail/link_constraint.hpp"
 #include "sulco/engines/jolt/detail/rut_field.hpp"
 #include "sulco/engines/jolt/detail/soil_constraint.hpp"
 
@@ -69,6 +71,8 @@ public:
 
     std::vector<RutField> fields;
     std::vector<Car*> cars;
+    std::vector<LinkConstraint*> links;
+    std::vector<const JointProjection*> projections;  ///< One for each rover.
 
     [[nodiscard]] JPH::PhysicsSystem* system() const { return step_begun_.expired() ? nullptr : system_; }
     [[nodiscard]] Terrain<Real>* terrain() const {
@@ -128,6 +132,7 @@ public:
         if (std::exchange(*sentinel_->step_begun, true)) return;
         borrow_filter();
         commit();
+        for (LinkConstraint* link : links) link->begin_step(*system_);
         Terrain<Real>* ground = terrain();
         for (const auto& body : bodies_) body->begin_step(find_body(*system_, body->id), ground, dt);
         uncommitted_ = dt;
@@ -157,6 +162,7 @@ public:
         if (!system() || !terrain()) return Flag::stale_id;
         commit();
         for (Car* car : cars) car->attach();
+        for (const JointProjection* projection : projections) projection->run(*system_);
         for (std::size_t i = bodies_.size(); i-- > 0;) {
             if (!find_body(*system_, bodies_[i]->id)) remove(bodies_[i]->id);
         }

@@ -23,6 +23,7 @@ public:
     RoverBodies& operator=(const RoverBodies&) = delete;
 
     ~RoverBodies() override {
+        std::erase(coupling->projections, &projection_);
         for (const JPH::BodyID id : ids) coupling->remove(id);
         JPH::PhysicsSystem* system = coupling->system();
         if (!system) return;
@@ -109,6 +110,8 @@ private:
     void connect(const PlacedRover& placed, JPH::uint velocity_iterations, JPH::uint position_iterations) {
         rows = new JointRows(model.def().multibody, bodies, placed.positions);
         constraints_ = ConstraintBuilder(model.def().multibody, bodies).constraints();
+        projection_ = JointProjection(constraints_);
+        coupling->projections.push_back(&projection_);
         constraints_.emplace_back(rows.GetPtr());
         for (std::size_t i = 0; i < constraints_.size(); ++i) {
             // The order of solving, which would otherwise change as the system's other constraints go.
@@ -151,6 +154,7 @@ private:
     }
 
     std::vector<JPH::Ref<JPH::Constraint>> constraints_;
+    JointProjection projection_;
 };
 
 }  // namespace sulco::detail::jolt
