@@ -61,7 +61,8 @@ template <CellNumber V>
 SULCO_INLINE Bearing<V> under_air(const CellLaw<V>& law, const TyreLaw<V>& tyre, const Bearing<V>& rigid,
                                   V depth, V compaction) {
     const V most = max(tyre.deepest - compaction, 0.0);
-    const auto has_set = rigid.yielded > most;
+    // Where the tyre is rising, the soil may have yielded further within the sub-step than it is now pressed.
+    const auto has_set = min(rigid.yielded, depth) > most;
     const V pressure = select(has_set, law.stiffness * (depth - most), rigid.pressure);
     const auto is_flat = pressure > tyre.pressure;
     return {min(pressure, tyre.pressure),
