@@ -37,7 +37,16 @@ function(add_runner name)
 endfunction()
 
 add_runner(world SOURCES world.cpp heap.cpp NEEDS sulco::compiled)
-add_runner(kernel SOURCES kernel.cpp NEEDS sulco_tuned)
+
+# The kernel's runner counts and times the instructions that the compiled library chooses on this machine.
+add_library(widest_lanes INTERFACE)
+include(CheckCXXSourceRuns)
+check_cxx_source_runs([[int main() { return __builtin_cpu_supports("avx2") ? 0 : 1; }]] SULCO_HOST_HAS_AVX2)
+if(SULCO_HOST_HAS_AVX2)
+    target_compile_options(widest_lanes INTERFACE -mavx2)
+endif()
+add_runner(kernel SOURCES kernel.cpp NEEDS widest_lanes)
+
 add_runner(chrono SOURCES chrono.cpp NEEDS sulco_core sulco::chrono Chrono::ChronoModels_robot)
 add_runner(jolt SOURCES jolt.cpp NEEDS sulco_core sulco::jolt)
 add_runner(mujoco SOURCES mujoco.cpp NEEDS mujoco::mujoco)

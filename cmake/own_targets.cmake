@@ -1,6 +1,5 @@
 # Settings for the project's own programs. None of them reaches a user of the library.
 option(SULCO_WERROR "Treat warnings as errors" OFF)
-option(SULCO_TUNE "Build the program and benchmarks with AVX2, if this machine has it" OFF)
 
 # Where `./run` installs what apt does not have.
 if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
@@ -33,18 +32,6 @@ endif()
 add_library(sulco_unoptimised INTERFACE)
 if(NOT MSVC)
     target_compile_options(sulco_unoptimised INTERFACE -O0)
-endif()
-
-# Link sulco_tuned for the widest lanes that this machine runs. Never beside Chrono, whose ABI depends on them.
-add_library(sulco_tuned INTERFACE)
-if(SULCO_TUNE AND NOT CMAKE_CROSSCOMPILING)
-    include(CheckCXXSourceRuns)
-    check_cxx_source_runs([[
-        int main() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1; }]]
-        SULCO_HOST_HAS_AVX2)
-    if(SULCO_HOST_HAS_AVX2)
-        target_compile_options(sulco_tuned INTERFACE -mavx2 -mfma)
-    endif()
 endif()
 
 find_package(Threads REQUIRED)

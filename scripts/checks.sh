@@ -2,7 +2,8 @@
 ## sanitize [KIND [SUITE]...]
 ##                     test under the sanitizers `address` (with undefined) and `thread`, or one
 ## portability [PLATFORM [SUITE]...]
-##                     test the core on clang, fast-math, glm, mingw, arm64 and wasm, or one
+##                     test the core on clang, fast-math, glm, mingw, arm64 and wasm, or one;
+##                     `bits` compares one scene's hash across them
 ## headers             compile each header with nothing included before it
 ## soak                let a rover wander for ten simulated hours, in a few minutes
 ## ci                  all that must pass before a change lands: lint, two sanitizers and every test
@@ -82,10 +83,35 @@ configure_platform() {
     configure "$1" "${arguments[@]}"
 }
 
+# Fails unless one scene ends with the same hash on each platform as on this one.
+compare_bits() {
+    local platform expected found
+    prepare core
+    configure release
+    build release scene_hash
+    expected=$(build/release/bin/scene_hash)
+    echo "here: $expected"
+    for platform in clang mingw arm64 wasm; do
+        configure_platform $platform
+        build $platform scene_hash
+        case $platform in
+        clang) found=$(build/clang/bin/scene_hash) ;;
+        mingw) found=$(WINEPREFIX=$cache/wine WINEDEBUG=-all wine build/mingw/bin/scene_hash.exe | tr -d '\r') ;;
+        arm64) found=$(qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm64/bin/scene_hash) ;;
+        wasm) found=$(node build/wasm/bin/scene_hash.js) ;;
+        esac
+        echo "$platform: $found"
+        [[ $found == "$expected" ]] || fail "$platform gives other bits"
+    done
+}
+
 command_portability() {
     local platform suites=("${@:2}")
-    if (($# == 0)); then
-        for platform in clang fast-math glm mingw arm64 wasm; do command_portability $platform; done
+    if [[ ${1:-} == bits ]]; then
+        compare_bits
+        return
+    elif (($# == 0)); then
+        for platform in clang fast-math glm mingw arm64 wasm bits; do command_portability $platform; done
         return
     fi
     ((${#suites[@]})) || suites=(core)

@@ -31,6 +31,12 @@ command_lint() {
     find include src cli bindings tests examples benchmarks \( -name '*.hpp' -o -name '*.cpp' \) -print0 2>/dev/null |
         xargs -0 clang-format --dry-run --Werror || ((PIPESTATUS[1] == 0))
 
+    # What can change a state must give the same bits everywhere.
+    if grep -rnE 'std::(a?(sin|cos|tan)h?|atan2|exp(m1)?|log(1p)?|pow|hypot|cbrt|lerp)\(' --exclude=math.hpp \
+        --exclude=analytic_wheel.hpp include/sulco/{core,soil,terrain,drivetrain,multibody,coupling,collision,rover,sprung,world}; then
+        fail "these differ between platforms: call those of sulco/core/detail/math.hpp"
+    fi
+
     lint_python
 
     local generated

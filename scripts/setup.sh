@@ -65,6 +65,7 @@ setup_examples() { need_readers; }
 setup_headers() { need_readers; }
 setup_docs() { need_readers && setup_jolt && setup_chrono && setup_mujoco; }
 setup_package() { setup_program && need_packages git pkgconf; }
+setup_kernels() { need_packages qemu-user; }
 setup_bullet() { need_packages pkgconf libbullet-dev; }
 setup_ode() { need_packages pkgconf libode-dev; }
 setup_box2d() { need_packages libbox2d-dev; }

@@ -5,6 +5,7 @@
 #include "runners/counting_lanes.hpp"
 #include "runners/reference_scene.hpp"
 #include "runners/serve.hpp"
+#include "sulco/terrain/detail/contact/contact_pass.hpp"
 #include "sulco/terrain/terrain.hpp"
 
 namespace bench {

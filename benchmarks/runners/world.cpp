@@ -1,4 +1,4 @@
-// sulco on its own. It is built twice: tuned, and as a user's plain -O2 would build it.
+// sulco on its own. It is built twice: on the compiled library, and as a user's plain -O2 would build it.
 #include "runners/world_drive.hpp"
 #include "runners/world_rollback.hpp"
 #include "runners/world_tracks.hpp"

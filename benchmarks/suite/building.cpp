@@ -24,10 +24,10 @@ void measure_plain(Section& section) {
                                                   {"world drive step=1/60 lead_in=2", 20},
                                                   {"plain drive step=0.0005 lead_in=2", 2},
                                                   {"world drive step=0.0005 lead_in=2", 2}});
-    section.add("a step at 1/60 s, over the tuned one", laps[0].step_cost() / laps[1].step_cost(), "x",
-                at_most(2.5));
-    section.add("a step at 0.5 ms, over the tuned one", laps[2].step_cost() / laps[3].step_cost(), "x",
-                at_most(2.5));
+    section.add("a step at 1/60 s, over the compiled library's", laps[0].step_cost() / laps[1].step_cost(),
+                "x", at_most(2.5));
+    section.add("a step at 0.5 ms, over the compiled library's", laps[2].step_cost() / laps[3].step_cost(),
+                "x", at_most(2.5));
 }
 
 void measure_compile(Section& section) {

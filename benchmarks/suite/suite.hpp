@@ -57,7 +57,7 @@ inline std::vector<Benchmark> suite(const Frame& frame) {
         {"memory", "what ruts take, and what a step allocates", measure_memory},
         {"rollback", "saving and loading a world in memory", measure_rollback},
         {"pace", "the slowest step in a thousand", measure_pace},
-        {"plain", "a plain -O2 build against the tuned one", measure_plain},
+        {"plain", "a header-only -O2 build against the compiled library", measure_plain},
         {"compile", "building a user's program", measure_compile},
         {"slope", "the Viper climbing, in sulco and in SCM", compare_slopes, true},
         {"size", "the settings at which a host's rover fits a frame", size, true},

@@ -21,18 +21,10 @@ file(WRITE ${project_folder}/.godot/extension_list.cfg "res://addons/sulco/sulco
 add_custom_target(sulco_godot ALL
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/project ${project_folder})
 
-# A game runs on other machines than the one that built it, so it must not take a core tuned for this one.
-set(core sulco_core)
-if(SULCO_HOST_HAS_AVX2)
-    set(core sulco_untuned)
-    sulco_add_library(sulco_untuned ${sulco_sources_dir})
-    set_target_properties(sulco_untuned PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endif()
-
 function(add_addon_library target source)
     add_library(${target} MODULE ${source})
     target_include_directories(${target} PRIVATE extension)
-    target_link_libraries(${target} PRIVATE ${ARGN} ${core} sulco_warnings)
+    target_link_libraries(${target} PRIVATE ${ARGN} sulco_core sulco_warnings)
     set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
         LIBRARY_OUTPUT_DIRECTORY $<1:${project_folder}/addons/sulco/bin>)
     # Its copy of sulco must not meet that of another extension.

@@ -6,11 +6,7 @@ namespace {
 
 namespace target = detail::SULCO_TARGET;
 
-#ifdef EXPECTED_FLOAT_LANES
-static_assert(target::WideLanes<float>::count == EXPECTED_FLOAT_LANES);
-#endif
-
-/// A shape in mid-drive, with a copy of its terrain's insides on which any kernel can run.
+/// A shape in mid-drive, with a copy of its terrain's insides on which the kernel can run.
 template <Scalar Real>
 struct OpenBed : Underway<Real> {
     explicit OpenBed(const Shape& form) : Underway<Real>(form) {
@@ -44,18 +40,4 @@ TEST_CASE_TEMPLATE("the active domain's size changes no force", Real, float, dou
     CHECK(found.force.z > 400);
     CHECK(widened.force == found.force);
     CHECK(widened.derivative == found.derivative);
-}
-
-TEST_CASE_TEMPLATE("the vector kernel agrees with the scalar one", Real, float, double) {
-    const double tolerance = sizeof(Real) == 4 ? 1e-3 : 1e-9;
-    for (const Shape& shape : {Shape(test_wheel), Shape(Box{{0.2, 0.2, 0.5}}), Shape(Sphere{0.25})}) {
-        OpenBed<Real> bed(shape);
-        for (const Twist& twist : {bed.carriage.twist, Twist{{3, 1, -0.2}, {1, 9, 2}}}) {
-            const Contact scalar = bed.template contact<target::ScalarLanes<Real>>(twist);
-            const Contact wide = bed.template contact<target::WideLanes<Real>>(twist);
-            CHECK(glm::distance(wide.force, scalar.force) < tolerance * glm::length(scalar.force));
-            CHECK(glm::distance(wide.torque, scalar.torque) < tolerance * glm::length(scalar.force));
-            CHECK(distance(wide.derivative, scalar.derivative) < tolerance * distance(scalar.derivative, {}));
-        }
-    }
 }

@@ -9,6 +9,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/scalar.hpp"
 
 namespace sulco {
@@ -25,7 +26,7 @@ using Quat = glm::dquat;
 [[nodiscard]] inline Quat rotation_by(const Vec3& turn) {
     const double angle = glm::length(turn);
     if (angle < 1e-8) return {1.0, 0.5 * turn};
-    return {std::cos(angle / 2), turn * (std::sin(angle / 2) / angle)};
+    return {detail::math::cos(angle / 2), turn * (detail::math::sin(angle / 2) / angle)};
 }
 
 /// Where a frame is, in its parent's frame.

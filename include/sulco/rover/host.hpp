@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/multibody.hpp"
 #include "sulco/rover/car.hpp"
 #include "sulco/rover/detail/belt_loop.hpp"
@@ -184,8 +185,8 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     for (const BodyDef& body : rover.multibody.bodies) telemetry.mass += body.mass;
     const Vec3 up = frame.rotation * Vec3(0, 0, 1);
     const Vec3 tilt = glm::conjugate(telemetry.pose.rotation) * up;
-    telemetry.pitch = std::atan2(tilt.x, std::hypot(tilt.y, tilt.z));
-    telemetry.roll = std::atan2(tilt.y, tilt.z);
+    telemetry.pitch = detail::math::atan2(tilt.x, detail::math::hypot(tilt.y, tilt.z));
+    telemetry.roll = detail::math::atan2(tilt.y, tilt.z);
     telemetry.distance = trip.distance;
     telemetry.energy = trip.energy;
     if (car) telemetry.powertrain = car->powertrain().reading();

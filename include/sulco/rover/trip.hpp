@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/pose.hpp"
 
 namespace sulco {
@@ -18,7 +19,7 @@ struct Trip {
 
     /// Whether a chassis's `up` is more than 70° from a `normal` of any length. Never, if that is 0.
     [[nodiscard]] static bool is_overturned(const Vec3& up, const Vec3& normal) {
-        return glm::dot(up, normal) < std::cos(degrees(70)) * glm::length(normal);
+        return glm::dot(up, normal) < detail::math::cos(degrees(70)) * glm::length(normal);
     }
 
     /// Takes one step's `up` of the chassis, and the sum of the normals under the wheels that touch.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/soil/detail/cell_laws.hpp"
 #include "sulco/soil/soil.hpp"
 
@@ -25,13 +26,14 @@ template <Scalar Real>
 template <Scalar Real>
 [[nodiscard]] Real bekker_sinkage(const Soil& soil, Real pressure, double width) noexcept {
     if (pressure <= 0) return 0;
-    return std::pow(pressure / static_cast<Real>(bekker_modulus(soil, width)), static_cast<Real>(1 / soil.n));
+    return static_cast<Real>(detail::math::pow(pressure / bekker_modulus(soil, width), 1 / soil.n));
 }
 
 /// Mohr and Coulomb's shear strength [Pa] under a pressure [Pa].
 template <Scalar Real>
 [[nodiscard]] Real shear_strength(const Soil& soil, Real pressure) noexcept {
-    return static_cast<Real>(detail::mohr_coulomb<double>(soil.cohesion, std::tan(soil.friction), pressure));
+    return static_cast<Real>(
+        detail::mohr_coulomb<double>(soil.cohesion, detail::math::tan(soil.friction), pressure));
 }
 
 /// Janosi and Hanamoto's shear stress [Pa] after sliding `displacement` [m] one way. It has that sign.
@@ -51,7 +53,7 @@ namespace detail {
     constexpr double straight_start = 1e-4;  // [m]
     constexpr double narrow_patch = 0.05;    // [m]
     const double modulus = std::max(soil.kphi, bekker_modulus(soil, narrow_patch));
-    return std::max(soil.elastic, modulus * std::max(soil.n, std::pow(straight_start, soil.n - 1)));
+    return std::max(soil.elastic, modulus * std::max(soil.n, detail::math::pow(straight_start, soil.n - 1)));
 }
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/shapes.hpp"
@@ -20,7 +21,7 @@ struct WheelRun {
 
     /// `1 - v / rim` when driving and `rim / v - 1` when braking, with `v` the hub's speed along the heading.
     [[nodiscard]] double slip() const {
-        const double forward = hub_speed * std::cos(slip_angle);
+        const double forward = hub_speed * detail::math::cos(slip_angle);
         if (rim_speed <= 0) return hub_speed > 0 ? -1 : 0;
         return (rim_speed - forward) / std::max(rim_speed, forward);
     }
@@ -29,7 +30,7 @@ struct WheelRun {
 /// The same run at another slip, from -1 (locked) to 1 (spinning on the spot). The rim keeps its speed when
 /// driving, and the hub its speed when braking.
 inline Result<WheelRun> with_slip(WheelRun run, double slip) {
-    const double ahead = std::cos(run.slip_angle);
+    const double ahead = detail::math::cos(run.slip_angle);
     const auto valid = detail::Require()
                            .within("slip", slip, -1, 1)
                            .that(ahead > 1e-3, "slip_angle in degrees", to_degrees(run.slip_angle),

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sulco/core/assert.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/shapes.hpp"
 #include "sulco/terrain/detail/shape/triangle_tree.hpp"
@@ -107,7 +108,7 @@ private:
         for (std::size_t i = 0; i < most_vertices; ++i) {
             const double turn = 2 * std::numbers::pi * std::numbers::phi * static_cast<double>(i);
             const double z = 1 - (2 * static_cast<double>(i) + 1) / most_vertices;
-            const Vec3 direction(std::sqrt(1 - z * z) * Vec2(std::cos(turn), std::sin(turn)), z);
+            const Vec3 direction(std::sqrt(1 - z * z) * Vec2(math::cos(turn), math::sin(turn)), z);
             const Vec3 vertex = furthest(mesh.vertices, direction / sides);
             if (std::ranges::find(vertices_, vertex) == vertices_.end()) vertices_.push_back(vertex);
         }

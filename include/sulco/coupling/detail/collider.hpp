@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sulco/core/detail/byte_stream.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/spatial.hpp"
 #include "sulco/terrain/terrain.hpp"
 
@@ -44,8 +45,8 @@ struct ColliderState {
 };
 
 [[nodiscard]] inline double reach_of(const Wheel& wheel) {
-    const double bare = std::hypot(wheel.radius, wheel.width / 2);
-    return wheel.belt ? std::hypot(bare, wheel.belt->span / 2) : bare;
+    const double bare = math::hypot(wheel.radius, wheel.width / 2);
+    return wheel.belt ? math::hypot(bare, wheel.belt->span / 2) : bare;
 }
 [[nodiscard]] inline double reach_of(const Box& box) { return glm::length(box.size) / 2; }
 [[nodiscard]] inline double reach_of(const Sphere& sphere) { return sphere.radius; }

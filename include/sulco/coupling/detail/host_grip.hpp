@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/spatial.hpp"
 #include "sulco/soil/detail/carcass.hpp"
 #include "sulco/terrain/host_body.hpp"
@@ -54,7 +55,7 @@ struct HostGrip {
                                  -dt;
 
         constexpr double full_spin = 0.01;  // [rad/s] The rolling loss fades out below this.
-        const double loss = response.rolling_loss * load.value / std::hypot(spin, full_spin);
+        const double loss = response.rolling_loss * load.value / math::hypot(spin, full_spin);
         const double loss_by_spin = loss * square(full_spin) / (square(spin) + square(full_spin));
 
         const Vec3 friction = (direction - normal) * load.value;

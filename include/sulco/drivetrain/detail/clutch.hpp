@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/scalar.hpp"
 #include "sulco/drivetrain/detail/engine.hpp"
 
@@ -18,7 +19,7 @@ inline constexpr double any_torque = 1e9;
                                          double engaged) {
     const double idle = def.engine.idle_rpm;
     const double usual_launch = std::min(2 * idle, (idle + def.engine.max_rpm) / 2);
-    const double launch = std::lerp(idle, def.clutch.launch_rpm.value_or(usual_launch), throttle) * rpm;
+    const double launch = math::lerp(idle, def.clutch.launch_rpm.value_or(usual_launch), throttle) * rpm;
     const double most = engaged * def.clutch.max_torque.value_or(1.5 * peak_torque(def.engine));
     const double spare = (engine.free_speed() - launch) / engine.mobility();
     return {engine.free_speed(), -most, std::clamp(spare, 0.0, most), engine.mobility()};
@@ -37,7 +38,7 @@ inline constexpr double any_torque = 1e9;
 [[nodiscard]] inline double converter_gain(const ConverterDef& converter, double pump, double turbine) {
     constexpr double coupling_point = 0.9;
     const double s = std::clamp(turbine / std::max(pump, 1.0), 0.0, coupling_point);
-    const double gain = std::lerp(converter.stall_ratio, 1.0, s / coupling_point);
+    const double gain = math::lerp(converter.stall_ratio, 1.0, s / coupling_point);
     return gain * s > 1 ? 1 / s : gain;  // It makes no power.
 }
 

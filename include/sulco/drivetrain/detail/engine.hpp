@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/drivetrain/motor.hpp"
 #include "sulco/drivetrain/powertrain_def.hpp"
 
@@ -22,7 +23,7 @@ inline constexpr double rpm = std::numbers::pi / 30;
     if (above == engine.curve.begin()) return above->torque;
     const TorquePoint& below = above[-1];
     if (above == engine.curve.end()) return below.torque;
-    return std::lerp(below.torque, above->torque, (speed / rpm - below.rpm) / (above->rpm - below.rpm));
+    return math::lerp(below.torque, above->torque, (speed / rpm - below.rpm) / (above->rpm - below.rpm));
 }
 
 [[nodiscard]] inline double full_torque(const ElectricMotorDef& motor, double speed) {
@@ -61,7 +62,7 @@ public:
           inertance_(engine.inertia / dt),
           lowest_(overrun_torque(engine, speed)),
           highest_(full_torque(engine, speed)),
-          torque_(std::lerp(lowest_, highest_, controls.throttle)) {
+          torque_(math::lerp(lowest_, highest_, controls.throttle)) {
         const double gain = governor_gain(engine);
         const auto governed = [&](double target) {
             return gain * (inertance_ * (target - speed) + load) / (inertance_ + gain);
@@ -104,7 +105,7 @@ private:
 /// On the motor's own shaft, which is now at `speed`.
 [[nodiscard]] inline MotorLaw electric_law(const ElectricMotorDef& motor, double throttle, double speed) {
     const double full = full_torque(motor, speed);
-    const double torque = std::lerp(-std::min(motor.regeneration, full), full, throttle);
+    const double torque = math::lerp(-std::min(motor.regeneration, full), full, throttle);
     if (torque <= 0) return {0, torque, -torque};
     return {motor.max_rpm * rpm, -full, torque};
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/scalar.hpp"
 #include "sulco/drivetrain/detail/engine.hpp"
 #include "sulco/drivetrain/detail/powertrain_state.hpp"
@@ -38,7 +39,7 @@ public:
             gears = {gear, low_range, gears.ratio, time, time + hold};
         }
         const double ratio = ratio_of(def_, gear, low_range);
-        gears.ratio = gears.shift_left > dt ? std::lerp(gears.ratio, ratio, dt / gears.shift_left) : ratio;
+        gears.ratio = gears.shift_left > dt ? math::lerp(gears.ratio, ratio, dt / gears.shift_left) : ratio;
         return gears;
     }
 
@@ -57,7 +58,7 @@ private:
         const double full = def_.gearbox.upshift_rpm.value_or(0.88 * max_rpm_);
         const double step = ratio_of(def_, gear, false) / ratio_of(def_, gear + 1, false);
         const double least = def_.motor ? 0 : 1.5 * def_.engine.idle_rpm * step;
-        return std::min(std::max(full * std::lerp(0.6, 1.0, throttle), least), full);
+        return std::min(std::max(full * math::lerp(0.6, 1.0, throttle), least), full);
     }
 
     /// The lowest gear that it would not yet leave, with a `margin` below 1 to spare.

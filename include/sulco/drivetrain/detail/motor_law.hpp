@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/drivetrain/motor.hpp"
 
 namespace sulco::detail {
@@ -19,7 +20,7 @@ namespace sulco::detail {
         return {speed, -most, most, std::abs(speed) / motor.max_torque};
     if (command.mode == MotorMode::position) {
         const double gap = command.target - position;
-        const double share = motor.response > 0 ? -std::expm1(-dt / motor.response) : 1;
+        const double share = motor.response > 0 ? -math::expm1(-dt / motor.response) : 1;
         speed = std::abs(gap) < 1e-10 ? 0 : gap * share / dt;
     }
     return {std::clamp(speed, -motor.max_speed, motor.max_speed), -most, most};

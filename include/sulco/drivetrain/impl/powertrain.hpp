@@ -5,6 +5,7 @@
 
 #include "sulco/core/assert.hpp"
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/drivetrain/detail/gearbox.hpp"
 #include "sulco/drivetrain/powertrain.hpp"
 
@@ -107,7 +108,8 @@ SULCO_FUNCTION double Powertrain::left_share() const {
 }
 
 SULCO_FUNCTION double Powertrain::drive_speed(double left_share) const {
-    return std::lerp(driveline_.side_speed(speeds_, 1), driveline_.side_speed(speeds_, 0), left_share);
+    return detail::math::lerp(driveline_.side_speed(speeds_, 1), driveline_.side_speed(speeds_, 0),
+                              left_share);
 }
 
 SULCO_FUNCTION double Powertrain::gear_gain(bool is_driving) const {

@@ -1,6 +1,7 @@
 #pragma once
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/description.hpp"
 
 namespace sulco::detail {
@@ -15,7 +16,7 @@ inline void complete_inertias(MultibodyDef& def) {
     for (BodyDef& body : def.bodies) {
         if (!lacks_inertia(body)) continue;
         constexpr double density = 1000;  // [kg/m³]
-        Vec3 size(std::cbrt(body.mass / density));
+        Vec3 size(math::cbrt(body.mass / density));
         for (const JointDef& joint : def.joints) {
             if (joint.parent == body.name)
                 size = glm::max(size, 2.0 * glm::abs(joint.frame.position - body.centre_of_mass));

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 #include "sulco/multibody/detail/state.hpp"
 
@@ -99,12 +100,10 @@ struct Kinematics {
     }
 
 private:
-    /// Whole turns are taken out in double, so that a float is left with an angle that it can hold.
+    /// In double, since an angle counts whole turns, which a float could not hold.
     [[nodiscard]] static Rotation<Real> turned(const Vector<Real>& axis, double angle) {
-        constexpr double turn = 2 * std::numbers::pi;
-        const Real half =
-            Real(std::abs(angle) < turn ? angle / 2 : angle / 2 - turn * std::floor(angle / 2 / turn));
-        return {std::cos(half), axis * std::sin(half)};
+        const double half = angle / 2;
+        return {static_cast<Real>(math::cos(half)), axis * static_cast<Real>(math::sin(half))};
     }
 
     SULCO_STAGE void place(const Link<Real>& link, const double* position, const Frame<Real>& parent,

@@ -4,6 +4,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/detail/kinematics.hpp"
 
 namespace sulco::detail {
@@ -82,7 +83,7 @@ public:
 private:
     /// Inertia scaled by this turns one linear step into the exact decay under drag.
     [[nodiscard]] static Real drag_factor(Real decay) {
-        return decay > Real(1e-12) ? -decay / std::expm1(-decay) : 1;
+        return decay > Real(1e-12) ? static_cast<Real>(-decay / math::expm1(-decay)) : 1;
     }
 
     void set_inertia(const Link<Real>& link, const LinkRecord<Real>& record, const Matrix<Real>& own,

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <span>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/rover/belt_path.hpp"
 #include "sulco/rover/layout.hpp"
 
@@ -111,8 +112,8 @@ private:
     /// The angle through which the belt turns after a span [rad]. It is negative where the ground presses the
     /// belt in against a wheel.
     [[nodiscard]] double wrap_after(std::size_t i) const {
-        const double angle = std::atan2(-glm::dot(next(i).heading, legs_[i].outward),
-                                        glm::dot(next(i).heading, legs_[i].heading));
+        const double angle = math::atan2(-glm::dot(next(i).heading, legs_[i].outward),
+                                         glm::dot(next(i).heading, legs_[i].heading));
         return angle < -std::numbers::pi / 2 ? angle + 2 * std::numbers::pi : angle;
     }
 

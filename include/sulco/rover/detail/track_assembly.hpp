@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/rover/detail/assembly.hpp"
 #include "sulco/rover/tracked.hpp"
 
@@ -87,7 +88,7 @@ private:
         for (int i = 0; i < wheels.count; ++i) {
             const std::string name = prefix + "wheel_" + std::to_string(i + 1);
             const Vec3 centre =
-                place(std::lerp(wheels.front, wheels.rear, i / std::max(wheels.count - 1.0, 1.0)), wheels.z);
+                place(math::lerp(wheels.front, wheels.rear, i / std::max(wheels.count - 1.0, 1.0)), wheels.z);
             if (is_sprung()) add_carrier(name, centre);
             const JointDef& joint = add_wheel(name, is_sprung() ? name + "_carrier" : "chassis",
                                               is_sprung() ? Vec3(0.0) : centre, wheels.radius, wheels.mass);

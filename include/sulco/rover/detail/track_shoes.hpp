@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/belt_loop.hpp"
 #include "sulco/scene/scene.hpp"
@@ -47,7 +48,7 @@ public:
         const Vec3 forward = glm::conjugate(pose_of(sprocket_).rotation * hub_) *
                              (pose_of(wheels_.front().body).position - pose_of(wheels_.back().body).position);
         if (!is_finite(forward)) return;
-        angle_ += std::remainder(std::atan2(forward.z, forward.x) - angle_, 2 * std::numbers::pi);
+        angle_ += std::remainder(math::atan2(forward.z, forward.x) - angle_, 2 * std::numbers::pi);
         BeltLoop(wheels_, pose_of)
             .for_each_shoe(items_.size(), angle_ * per_angle_,
                            [&](std::size_t index, const Pose& pose) { (scene.*put)(items_[index], pose); });

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/rover/builders.hpp"
 #include "sulco/rover/detail/assembly.hpp"
@@ -20,7 +21,7 @@ namespace detail {
     const double mass = def.chassis.mass / static_cast<double>(2 * def.axles.size()) +
                         (def.upper_arm.mass + def.lower_arm.mass) / 2;
     // The spring's travel for each metre of the wheel's.
-    const double ratio = def.arm_spacing / std::hypot(def.arm_length, def.arm_spacing);
+    const double ratio = def.arm_spacing / detail::math::hypot(def.arm_length, def.arm_spacing);
     const double stiffness =
         def.stiffness.value_or(mass * gravity::earth / (0.1 * def.arm_length) / square(ratio));
     const double critical = 2 * std::sqrt(std::max(stiffness * mass, 0.0)) / ratio;

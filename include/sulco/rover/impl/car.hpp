@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/rover/car.hpp"
 
 namespace sulco {
@@ -25,7 +26,7 @@ namespace detail {
         if (!wheel.steering_joint) continue;
         const double angle = std::min({wheel.steering_range.upper, -wheel.steering_range.lower, degrees(80)});
         const Vec2 arm = glm::abs(wheel.pivot - layout.centre);
-        if (angle > 0) widest = std::max(widest, arm.x / std::tan(angle) + arm.y);
+        if (angle > 0) widest = std::max(widest, arm.x / detail::math::tan(angle) + arm.y);
     }
     return widest > 0 ? 1 / widest : 0;
 }

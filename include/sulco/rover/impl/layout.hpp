@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/directions.hpp"
@@ -64,7 +65,7 @@ inline Result<WheelMount> mount_wheel(const MultibodyDef& multibody, const std::
     mount.hub = {wheel.centre, turn_y_onto(mount.drive_sign * axis)};
     mount.radius = wheel.shape.radius;
     mount.centre = mount.pivot = Vec2(rest[mount.body] * wheel.centre);
-    mount.toe = std::atan2(-mount.drive_sign * axle.x, mount.drive_sign * axle.y);
+    mount.toe = detail::math::atan2(-mount.drive_sign * axle.x, mount.drive_sign * axle.y);
     if (wheel.steering_joint.empty()) return mount;
     if (auto steered = mount_steering(multibody, rest, wheel, mount); !steered) return steered.error();
     return mount;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/steering.hpp"
@@ -29,10 +30,11 @@ struct PlanarMotion {
     if (speed < 1e-9) return 0;
     // A wheel ahead of its pivot, or behind it like a caster, is swung sideways by the turn.
     const double lead = glm::dot(wheel.centre - wheel.pivot, direction_at(wheel.toe));
-    const double course = std::atan2(velocity.y, velocity.x) - wheel.toe;
+    const double course = detail::math::atan2(velocity.y, velocity.x) - wheel.toe;
     const double folded = std::remainder(course, std::numbers::pi);
-    const double rolling = std::cos(course - folded) * speed;
-    const double angle = folded + std::asin(std::clamp(motion.turn_rate * lead / rolling, -1.0, 1.0));
+    const double rolling = detail::math::cos(course - folded) * speed;
+    const double angle =
+        folded + detail::math::asin(std::clamp(motion.turn_rate * lead / rolling, -1.0, 1.0));
     return std::clamp(angle, wheel.steering_range.lower, wheel.steering_range.upper);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sulco/core/detail/linkage.hpp"
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/drag/ideal.hpp"
 #include "sulco/rover/detail/assembly.hpp"
@@ -95,7 +96,7 @@ public:
                                assembly_.mount({axle_.wheel}, both_sides[1])};
         JointDef& roll = assembly_.add_link(beam, name_ + "_housing", {def_.mass}, middle, {1, 0, 0}, ends);
         const double arm = def_.spring_base * axle_.wheel.y;
-        const double most = std::atan((def_.bump + def_.droop) / (2 * arm));
+        const double most = detail::math::atan((def_.bump + def_.droop) / (2 * arm));
         roll.name = name_ + "_roll";
         roll.stiffness = 2 * stiffness_ * square(arm) + def_.anti_roll;
         roll.damping = 2 * damping_ * square(arm);

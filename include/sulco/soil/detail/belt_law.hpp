@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/soil/detail/traction_law.hpp"
 
 namespace sulco::detail {
@@ -23,7 +24,7 @@ public:
         CellLaw<double> law = others_.cell_law(material, tread, width, {});
         if (material.rock) return law;
         // Where no grouser holds it, the soil slides in a thin band that no longer dilates (Davis 1968).
-        const double grip = std::lerp(material.cos_friction, 1.0, tread.coverage);
+        const double grip = math::lerp(material.cos_friction, 1.0, tread.coverage);
         law.cohesion = grip * material.soil.cohesion;
         law.friction = grip * material.tan_friction;
         law.cohesion_onset = CellLaw<double>{}.cohesion_onset;

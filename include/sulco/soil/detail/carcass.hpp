@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/shapes.hpp"
 #include "sulco/soil/detail/cell_laws.hpp"
@@ -72,7 +73,7 @@ struct Carcass {
     [[nodiscard]] Stress<double> road_load(double deflection) const {
         const double span = std::sqrt(2 * radius * (deflection + crown));
         const double reach = std::sqrt(deflection / (deflection + crown));
-        const double shoulders = (1 - square(reach)) * std::atanh(reach);
+        const double shoulders = (1 - square(reach)) * math::atanh(reach);
         return {2 * pressure * width * span * (reach - shoulders),
                 2 * pressure * width * radius / span * (reach + shoulders)};
     }

@@ -4,18 +4,19 @@
 #include <concepts>
 
 #include "sulco/core/detail/hints.hpp"
+#include "sulco/core/detail/math.hpp"
 
 // The equations of one column of soil, each with the slopes of the branch that it is on. They work on a
 // double for the functions of soil/laws.hpp, and on SIMD lanes for the terrain's kernel.
 namespace sulco::detail {
 
 // What lanes have of their own, for a double.
+using math::pow;
 using std::max;
 using std::min;
-using std::pow;
 [[nodiscard]] inline double select(bool condition, double a, double b) { return condition ? a : b; }
 /// `(1 - exp(-x)) / x`, for `x` of 0 or more.
-[[nodiscard]] inline double mean_decay(double x) { return x > 0 ? -std::expm1(-x) / x : 1; }
+[[nodiscard]] inline double mean_decay(double x) { return x > 0 ? -math::expm1(-x) / x : 1; }
 
 template <class V>
 concept CellNumber = requires(V a) {

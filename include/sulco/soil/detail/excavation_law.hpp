@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/soil/detail/classical_law.hpp"
 #include "sulco/soil/traction.hpp"
 
@@ -49,14 +50,14 @@ public:
         if (material.rock) return law;
         const State state(stored);
         const Soil& soil = material.soil;
-        if (state.ploughing > 0) law.modulus *= std::pow(1 + state.ploughing, -soil.n);
+        if (state.ploughing > 0) law.modulus *= math::pow(1 + state.ploughing, -soil.n);
         law.density = soil.density;
         law.excavation = state.excavation;
         law.tread_depth = tread.overhang;
-        const double in_soil = std::lerp(constants_.grip, 1.0, state.soil_on_soil);
-        law.cohesion = true_cohesion(material) * std::lerp(in_soil, 1.0, tread.coverage);
+        const double in_soil = math::lerp(constants_.grip, 1.0, state.soil_on_soil);
+        law.cohesion = true_cohesion(material) * math::lerp(in_soil, 1.0, tread.coverage);
         law.cohesion_onset = 1;
-        law.friction = std::lerp(surface_friction(material), material.tan_friction, state.soil_on_soil) +
+        law.friction = math::lerp(surface_friction(material), material.tan_friction, state.soil_on_soil) +
                        in_soil * apparent_cohesion(material) / std::max(state.pressure, shear_box_pressure);
         law.per_shear_length /= constants_.shear_length;
         law.has_walls = true;
@@ -87,7 +88,7 @@ public:
 
         const Soil& soil = material.soil;
         const double modulus = material.softening * bekker_modulus(soil, patch.bekker_width);
-        const double sinkage = std::min({std::pow(patch.pressure / modulus, 1 / soil.n), patch.radius,
+        const double sinkage = std::min({math::pow(patch.pressure / modulus, 1 / soil.n), patch.radius,
                                          soil.thickness.value_or(out_of_reach)});
         const double firmness = firmness_of(soil, patch.pressure, sinkage);
         const double looseness = (1 - firmness) * frictional_share(material, patch.pressure);
@@ -110,9 +111,9 @@ public:
         const double grouser_depth = tread.depth / 2 / (1 + tread.depth / patch.length);
         // Loose soil is already failing under the load, which is why it grips so little. Firm ground is not,
         // and slips at about sin φ. So does soil that the flat of a tyre holds down.
-        const double intact = std::lerp(square(firmness), 1.0, patch.flat_share);
-        state.soil_on_soil =
-            std::lerp(soil_on_soil(material, tread, patch, coming_depth + grouser_depth), 1.0, 0.75 * intact);
+        const double intact = math::lerp(square(firmness), 1.0, patch.flat_share);
+        state.soil_on_soil = math::lerp(soil_on_soil(material, tread, patch, coming_depth + grouser_depth),
+                                        1.0, 0.75 * intact);
 
         // A heap builds up within a third of the patch's length.
         const double heaped = 3 * patch.travelled / patch.length;
@@ -225,11 +226,11 @@ private:
         const double from_weight =
             material.passive_factor * material.cos_friction * soil.density * gravity_ * depth / 2;
         const double thrust =
-            std::lerp(constants_.smooth_thrust, 1.0, tread.coverage) * depth *
+            math::lerp(constants_.smooth_thrust, 1.0, tread.coverage) * depth *
             (constants_.weight_thrust * from_weight + constants_.surcharge_thrust * patch.pressure);
         const double unused_strength = (1 - constants_.grip) * raised_cohesion(material, patch.pressure) +
                                        (material.tan_friction - surface_friction(material)) * patch.pressure;
-        return -std::expm1(-thrust / (unused_strength * patch.length + 1e-12));
+        return -math::expm1(-thrust / (unused_strength * patch.length + 1e-12));
     }
 
     /// Pushing soil ahead uses up strength that would have carried the load, the more so under a steep face.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <numbers>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/shapes.hpp"
 #include "sulco/soil/detail/carcass.hpp"
 #include "sulco/soil/laws.hpp"
@@ -17,11 +18,11 @@ struct Material {
         : soil(def),
           rock(is_rock(def)),
           stiffness(unloading_stiffness(def)),
-          tan_friction(std::tan(def.friction)),
-          cos_friction(std::cos(def.friction)),
-          tan_repose(std::tan(def.repose.value_or(def.friction))),
-          passive_factor(square(tan_friction + std::hypot(1.0, tan_friction))),
-          bearing_factor(passive_factor * std::exp(std::numbers::pi * tan_friction)) {}
+          tan_friction(math::tan(def.friction)),
+          cos_friction(math::cos(def.friction)),
+          tan_repose(math::tan(def.repose.value_or(def.friction))),
+          passive_factor(square(tan_friction + math::hypot(1.0, tan_friction))),
+          bearing_factor(passive_factor * math::exp(std::numbers::pi * tan_friction)) {}
 
     Soil soil;
     bool rock;
@@ -52,7 +53,7 @@ struct Tread {
     constexpr double wedge_length = 8;
     const double height = wheel.grouser_height > 0 ? wheel.grouser_height : wheel.radius / 15;
     const double spacing = 2 * std::numbers::pi * wheel.radius / wheel.grousers;
-    const double coverage = -std::expm1(-wedge_length * height / spacing);
+    const double coverage = -math::expm1(-wedge_length * height / spacing);
     return {coverage, coverage * height, coverage * height};
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/soil/detail/carcass.hpp"
 #include "sulco/soil/detail/cell_laws.hpp"
 
@@ -29,7 +30,7 @@ struct TyreLaw {
 [[nodiscard]] inline TyreLaw<double> fit_tyre(CellLaw<double>& law, const Carcass& carcass,
                                               const TyreState& state) {
     const auto sinkage_at = [&](double pressure) {
-        return law.rock ? 0 : std::min(std::pow(pressure / law.modulus, 1 / law.exponent), out_of_reach);
+        return law.rock ? 0 : std::min(math::pow(pressure / law.modulus, 1 / law.exponent), out_of_reach);
     };
     constexpr double usual_pressure =
         200e3;  // [Pa] A softer tyre sinks less, but takes the soil's shape itself.

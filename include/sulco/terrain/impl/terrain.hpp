@@ -2,13 +2,17 @@
 #include <utility>
 
 #include "sulco/terrain/detail/commit/edits.hpp"
-#include "sulco/terrain/detail/contact/contact_pass.hpp"
+#include "sulco/terrain/detail/contact/kernel_choice.hpp"
 #include "sulco/terrain/detail/contact/rise_above.hpp"
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/grid/sampling.hpp"
 #include "sulco/terrain/detail/snapshot/terrain_reader.hpp"
 #include "sulco/terrain/terrain.hpp"
+
+#ifndef SULCO_COMPILED
+#include "sulco/terrain/impl/kernel.hpp"
+#endif
 
 namespace sulco {
 namespace detail {
@@ -30,7 +34,7 @@ struct Terrain<Real>::Parts {
     detail::TerrainState<Real> state;
     detail::TerrainFrame frame;
     Vec3 gravity;
-    detail::ContactFunction<Real> press;  ///< For the instruction set that `make` was compiled for.
+    detail::ContactFunction<Real> press;
     Terrain* owner = nullptr;
 
     [[nodiscard]] bool is_usable(const Pose& pose, const Twist& twist, double dt) const {
@@ -64,9 +68,8 @@ Result<Terrain<Real>> Terrain<Real>::make(TerrainDef def) {
     const double gravity = def.gravity;
     auto ground = detail::Ground<Real>::make(std::move(def));
     if (!ground) return ground.error();
-    namespace target = detail::SULCO_TARGET;
-    return Terrain(std::make_shared<Parts>(std::move(*ground), frame, gravity,
-                                           &target::find_contact<target::WideLanes<Real>>));
+    return Terrain(
+        std::make_shared<Parts>(std::move(*ground), frame, gravity, detail::fastest_kernel<Real>()));
 }
 
 template <Scalar Real>

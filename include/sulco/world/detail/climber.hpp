@@ -4,6 +4,7 @@
 #include <numbers>
 #include <utility>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/suitable_cell.hpp"
 #include "sulco/soil/detail/slip.hpp"
@@ -35,12 +36,12 @@ public:
 
         WorldDef site{.terrain = def.terrain};
         if (!site.terrain.cell) site.terrain.cell = std::min(default_cell, suitable_cell(model.def()));
-        site.terrain.surface = Plane{.slope = std::tan(slope) * direction_at(def.heading)};
+        site.terrain.surface = Plane{.slope = math::tan(slope) * direction_at(def.heading)};
         auto world = World<Real>::make(std::move(site));
         if (!world) return world.error();
         const auto rover = world->add(model, {.heading = def.heading});
         if (!rover) return rover.error();
-        const Vec3 uphill(std::cos(slope) * direction_at(def.heading), std::sin(slope));
+        const Vec3 uphill(math::cos(slope) * direction_at(def.heading), math::sin(slope));
         Climb climb = Climber(*world, *rover, layout, uphill, speed, def.step, std::lround(steps)).steady();
         climb.slope = slope;
         return climb;

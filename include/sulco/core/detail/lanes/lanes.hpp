@@ -4,49 +4,10 @@
 #include <cmath>
 #include <cstdint>
 
-#include "sulco/core/detail/lanes/avx2.hpp"
-#include "sulco/core/detail/lanes/neon.hpp"
-#include "sulco/core/detail/lanes/sse2.hpp"
-#include "sulco/core/detail/lanes/target.hpp"
+#include "sulco/core/detail/lanes/block.hpp"
 #include "sulco/core/scalar.hpp"
 
 namespace sulco::detail::SULCO_TARGET {
-
-/// The scalar form: one lane, on the standard library's arithmetic. The tests hold the wide forms to it.
-template <Scalar Number>
-struct OneLane {
-    using Real = Number;
-    using Register = Number;
-    static constexpr int columns = 1;
-    static constexpr int rows = 1;
-
-    static Real fill(Real x) { return x; }
-    static Real load(const Real* at, int /*stride*/) { return *at; }
-    static void store(Real* at, int /*stride*/, Real a) { *at = a; }
-    static Real add(Real a, Real b) { return a + b; }
-    static Real subtract(Real a, Real b) { return a - b; }
-    static Real multiply(Real a, Real b) { return a * b; }
-    static Real divide(Real a, Real b) { return a / b; }
-    static Real lesser(Real a, Real b) { return std::min(a, b); }
-    static Real greater(Real a, Real b) { return std::max(a, b); }
-    static Real both(Real a, Real b) { return std::min(a, b); }
-    static Real either(Real a, Real b) { return std::max(a, b); }
-    static Real root(Real a) { return std::sqrt(a); }
-    static Real round(Real a) { return std::round(a); }
-    static Real below(Real a, Real b) { return a < b ? Real(1) : Real(0); }
-    static Real select(Real mask, Real a, Real b) { return mask > 0 ? a : b; }
-    static int signs(Real mask) { return mask > 0 ? 1 : 0; }
-};
-
-#if defined(SULCO_TARGET_AVX2) || defined(SULCO_TARGET_SSE2) || defined(SULCO_TARGET_NEON)
-template <Scalar Number>
-struct AllLanes : Instructions<Number> {
-    using Real = Number;
-};
-#else
-template <Scalar Number>
-using AllLanes = OneLane<Number>;
-#endif
 
 template <class Set>
 concept InstructionSet = Scalar<typename Set::Real> &&(Set::columns* Set::rows >= 1);
@@ -115,11 +76,9 @@ struct Lanes {
     /// Adds the lanes in pairs, in a fixed order.
     SULCO_INLINE friend double sum(Lanes a) {
         auto each = a.spread();
-        if constexpr (count >= 8)
+        if constexpr (count == 8)
             each = {each[0] + each[4], each[1] + each[5], each[2] + each[6], each[3] + each[7]};
-        if constexpr (count >= 4) each = {each[0] + each[2], each[1] + each[3]};
-        if constexpr (count >= 2) each = {each[0] + each[1]};
-        return each[0];
+        return (each[0] + each[2]) + (each[1] + each[3]);
     }
     friend double largest(Lanes a) {
         const auto each = a.spread();
@@ -131,8 +90,6 @@ template <class Type>
 concept LaneType = std::same_as<Type, Lanes<typename Type::Set>>;
 
 template <Scalar Real>
-using WideLanes = Lanes<AllLanes<Real>>;
-template <Scalar Real>
-using ScalarLanes = Lanes<OneLane<Real>>;
+using WideLanes = Lanes<Block<Real>>;
 
 }  // namespace sulco::detail::SULCO_TARGET

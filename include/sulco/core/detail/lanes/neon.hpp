@@ -29,8 +29,9 @@ struct Instructions<float> {
     static Register subtract(Register a, Register b) { return vsubq_f32(a, b); }
     static Register multiply(Register a, Register b) { return vmulq_f32(a, b); }
     static Register divide(Register a, Register b) { return vdivq_f32(a, b); }
-    static Register lesser(Register a, Register b) { return vminq_f32(a, b); }
-    static Register greater(Register a, Register b) { return vmaxq_f32(a, b); }
+    // As SSE has them, where the two zeros or a NaN meet.
+    static Register lesser(Register a, Register b) { return select(below(a, b), a, b); }
+    static Register greater(Register a, Register b) { return select(below(b, a), a, b); }
     static Register both(Register a, Register b) { return number(vandq_u32(bits(a), bits(b))); }
     static Register either(Register a, Register b) { return number(vorrq_u32(bits(a), bits(b))); }
     static Register root(Register a) { return vsqrtq_f32(a); }
@@ -60,8 +61,9 @@ struct Instructions<double> {
     static Register subtract(Register a, Register b) { return vsubq_f64(a, b); }
     static Register multiply(Register a, Register b) { return vmulq_f64(a, b); }
     static Register divide(Register a, Register b) { return vdivq_f64(a, b); }
-    static Register lesser(Register a, Register b) { return vminq_f64(a, b); }
-    static Register greater(Register a, Register b) { return vmaxq_f64(a, b); }
+    // As SSE has them, where the two zeros or a NaN meet.
+    static Register lesser(Register a, Register b) { return select(below(a, b), a, b); }
+    static Register greater(Register a, Register b) { return select(below(b, a), a, b); }
     static Register both(Register a, Register b) { return number(vandq_u64(bits(a), bits(b))); }
     static Register either(Register a, Register b) { return number(vorrq_u64(bits(a), bits(b))); }
     static Register root(Register a) { return vsqrtq_f64(a); }

@@ -44,15 +44,11 @@ template <LaneType V>
 SULCO_INLINE V exp(V x) {
     using Set = typename V::Set;
     using Layout = FloatLayout<typename V::Real>;
-    if constexpr (V::count == 1) {
-        return std::exp(x.value);
-    } else {
-        const V doublings = max(x, -80) * std::numbers::log2e;
-        const V whole = round(doublings);
-        const V scale = V::of(Set::to_exponent((whole + (Layout::shifter + Layout::bias)).value));
-        constexpr int last_term = sizeof(typename V::Real) == 4 ? 6 : 11;
-        return scale * exp_series<0, last_term>((doublings - whole) * std::numbers::ln2);
-    }
+    const V doublings = max(x, -80) * std::numbers::log2e;
+    const V whole = round(doublings);
+    const V scale = V::of(Set::to_exponent((whole + (Layout::shifter + Layout::bias)).value));
+    constexpr int last_term = sizeof(typename V::Real) == 4 ? 6 : 11;
+    return scale * exp_series<0, last_term>((doublings - whole) * std::numbers::ln2);
 }
 
 /// For a normal `x` above 0.
@@ -61,19 +57,15 @@ SULCO_INLINE V log(V x) {
     using Set = typename V::Set;
     using Real = typename V::Real;
     using Layout = FloatLayout<Real>;
-    if constexpr (V::count == 1) {
-        return std::log(x.value);
-    } else {
-        // x = 2^exponent m, with m from sqrt(1/2) to sqrt(2), where the series of atanh is quick.
-        const V biased = V::of(
-            Set::either(Set::from_exponent((x * std::numbers::sqrt2).value), Set::fill(Layout::shifter)));
-        // Rounding a whole number changes nothing, but keeps -ffast-math from regrouping the subtraction.
-        const V exponent = round(biased - (Layout::shifter + Layout::bias));
-        const V m = x * V::of(Set::to_exponent(((Layout::shifter + Layout::bias) - exponent).value));
-        const V ratio = (m - 1) / (m + 1);
-        constexpr int last_divisor = sizeof(Real) == 4 ? 7 : 15;
-        return exponent * std::numbers::ln2 + 2 * ratio * odd_series<1, last_divisor>(ratio * ratio);
-    }
+    // x = 2^exponent m, with m from sqrt(1/2) to sqrt(2), where the series of atanh is quick.
+    const V biased =
+        V::of(Set::either(Set::from_exponent((x * std::numbers::sqrt2).value), Set::fill(Layout::shifter)));
+    // Rounding a whole number changes nothing, but keeps -ffast-math from regrouping the subtraction.
+    const V exponent = round(biased - (Layout::shifter + Layout::bias));
+    const V m = x * V::of(Set::to_exponent(((Layout::shifter + Layout::bias) - exponent).value));
+    const V ratio = (m - 1) / (m + 1);
+    constexpr int last_divisor = sizeof(Real) == 4 ? 7 : 15;
+    return exponent * std::numbers::ln2 + 2 * ratio * odd_series<1, last_divisor>(ratio * ratio);
 }
 
 template <LaneType V>

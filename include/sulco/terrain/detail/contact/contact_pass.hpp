@@ -6,26 +6,13 @@
 
 #include "sulco/terrain/detail/contact/belt_contact.hpp"
 #include "sulco/terrain/detail/contact/cell_kernel.hpp"
+#include "sulco/terrain/detail/contact/kernel_choice.hpp"
 #include "sulco/terrain/detail/contact/patch_history.hpp"
 #include "sulco/terrain/detail/contact/tile_access.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/underside/underside_writer.hpp"
 
-namespace sulco::detail {
-
-/// What a pass gives besides the wrench.
-template <Scalar Real>
-struct ContactOutputs {
-    bool derivative = false;
-    PendingMove<Real>* pending = nullptr;  ///< Takes the imprints, for the commit.
-};
-
-/// The contact in the terrain's frame.
-template <Scalar Real>
-using ContactFunction = Contact (*)(const Ground<Real>&, const ContactShape<Real>&, const Sweep&,
-                                    const ContactOutputs<Real>&);
-
-namespace SULCO_TARGET {
+namespace sulco::detail::SULCO_TARGET {
 
 /// Takes one shape through the tiles of its active domain. It changes nothing but the `motion`.
 template <LaneType V>
@@ -232,5 +219,4 @@ Contact find_contact(const Ground<Real>& ground, const ContactShape<Real>& shape
     return ContactPass<V>(ground, shape, sweep, outputs).run();
 }
 
-}  // namespace SULCO_TARGET
-}  // namespace sulco::detail
+}  // namespace sulco::detail::SULCO_TARGET

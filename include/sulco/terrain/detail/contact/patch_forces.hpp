@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/terrain/detail/shape/mobilisation.hpp"
 #include "sulco/terrain/reports.hpp"
 
@@ -76,7 +77,7 @@ inline void add_sway_damping(Contact& contact, const Vec3& velocity, const Vec3&
     constexpr double most = 0.005, full_speed = 0.01;  // [-, m/s]
     const double load = glm::dot(contact.force, load_axis(contact));
     if (load <= 0) return;
-    const double sway = glm::dot(velocity, across), scale = std::hypot(sway, full_speed);
+    const double sway = glm::dot(velocity, across), scale = math::hypot(sway, full_speed);
     const double damping = most * load / scale;
     add_force(contact, across * (-damping * sway),
               glm::outerProduct(across, across) * (-damping * square(full_speed / scale)), with_derivative);
@@ -90,7 +91,7 @@ inline void add_rolling_drag(Contact& contact, const Vec3& spin, const Vec3& axl
     const Vec3 axis = load_axis(contact);
     const double most = lever * glm::dot(contact.force, axis);
     if (most <= 0) return;
-    const double rolling = glm::dot(spin, axle), scale = std::hypot(rolling, full_spin);
+    const double rolling = glm::dot(spin, axle), scale = math::hypot(rolling, full_spin);
     contact.torque -= axle * (most * rolling / scale);
     if (!with_derivative) return;
     Mat6& derivative = contact.derivative;

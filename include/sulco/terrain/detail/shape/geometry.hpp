@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/soil/detail/traction_law.hpp"
 #include "sulco/terrain/detail/shape/triangle_tree.hpp"
@@ -90,7 +91,7 @@ inline Result<Geometry> with_belt(Geometry wheel, const Belt& belt) {
                            .result();
     if (!valid) return valid.error();
     Vec3& half = wheel.bounds.half;
-    half.x = half.z = std::hypot(half.x, belt.span / 2);
+    half.x = half.z = math::hypot(half.x, belt.span / 2);
     wheel.tread.belt_length = belt.length;
     return wheel;
 }
