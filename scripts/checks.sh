@@ -75,11 +75,11 @@ configure_platform() {
     glm) need_conda "$cache/glm" glm=1.0.3 && glm=$cache/glm/include/glm ;;
     mingw) need_packages g++-mingw-w64-x86-64-posix wine wine64 ;;
     arm64) need_packages g++-aarch64-linux-gnu qemu-user ;;
-    wasm) need_packages emscripten && export NODE_PATH=/usr/share/nodejs ;; # for a Node that is not Debian's
+    wasm) need_conda "$cache/wasm" emscripten=4.0.9 ;;
     *) fail "there is no platform \"$1\"; ./run help lists them" ;;
     esac
     [[ $1 == clang || $1 == fast-math ]] || mapfile -t arguments < <(linked_headers "$1" "$glm")
-    [[ $1 != wasm ]] || arguments+=(--toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
+    [[ $1 != wasm ]] || arguments+=(--toolchain "$cache/wasm/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake")
     configure "$1" "${arguments[@]}"
 }
 
@@ -98,7 +98,7 @@ compare_bits() {
         clang) found=$(build/clang/bin/scene_hash) ;;
         mingw) found=$(WINEPREFIX=$cache/wine WINEDEBUG=-all wine build/mingw/bin/scene_hash.exe | tr -d '\r') ;;
         arm64) found=$(qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm64/bin/scene_hash) ;;
-        wasm) found=$(node build/wasm/bin/scene_hash.js) ;;
+        wasm) found=$("$cache/wasm/bin/node" build/wasm/bin/scene_hash.js) ;;
         esac
         echo "$platform: $found"
         [[ $found == "$expected" ]] || fail "$platform gives other bits"

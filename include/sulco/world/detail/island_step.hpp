@@ -12,6 +12,13 @@
 
 namespace sulco::detail {
 
+/// How many of a list that is sorted by `rover_of` belong to one rover.
+[[nodiscard]] std::size_t count_sorted(const std::ranges::random_access_range auto& list, std::uint32_t rover,
+                                       const auto& rover_of) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(list, rover, {}, rover_of) -
+                                    std::ranges::lower_bound(list, rover, {}, rover_of));
+}
+
 /// One step of an island, as a `NewtonProblem`.
 ///
 /// The soil, and the wheels that roll on obstacles, are linearised and iterated on as they are for a lone
@@ -181,10 +188,9 @@ private:
         Island::Member member;
         for (const std::uint32_t slot : island_.rovers) {
             const auto rover_of = [](const Touch* touch) { return touch->shapes[0].rover; };
-            member = {member.first_port + member.ports,
-                      std::ranges::equal_range(keys, slot, {}, &ShapeKey::rover).size(),
+            member = {member.first_port + member.ports, count_sorted(keys, slot, &ShapeKey::rover),
                       member.first_tread + member.treads,
-                      std::ranges::equal_range(island_.tread_touches, slot, {}, rover_of).size()};
+                      count_sorted(island_.tread_touches, slot, rover_of)};
             island_.members.push_back(member);
             island_.solver.add_mechanism(member.ports);
             mass_ += contacts_.rovers[slot].mass;
