@@ -20,6 +20,7 @@ PYTHON
 setup_python() {
     need_readers
     need_packages python3-venv python3-dev git
+    need_packages libegl1 libgl1 libgl1-mesa-dri # for MuJoCo's renderer
     local wanted installed=$python_home/requirements.txt
     wanted=$(python_requirements) || fail "the Python package needs Python 3.11 or later"
     [[ -f $installed && $wanted == "$(<"$installed")" ]] && return

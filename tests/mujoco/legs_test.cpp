@@ -11,7 +11,7 @@ const std::vector<std::string> feet{"front_left", "front_right", "rear_left", "r
 /// The example's robot of 8.6 kg, whose shins and feet weigh 150 g.
 struct Quadruped : Site {
     explicit Quadruped(const Soil& kind = soils::dry_sand)
-        : Site(example("mujoco_quadruped/quadruped.xml"), {.geoms = feet}, kind) {
+        : Site(example("python/quadruped.xml"), {.geoms = feet}, kind) {
         mj_resetDataKeyframe(model.get(), data.get(), 0);
     }
 

@@ -13,6 +13,6 @@ NB_MODULE(_core, module) {
 
     for (const auto bind : {bind_shapes, bind_soil, bind_terrain_records, bind_terrain, bind_multibody,
                             bind_vehicles, bind_builders, bind_world_records, bind_world, bind_rover,
-                            bind_batch, bind_rig, bind_climb, bind_drag, bind_files})
+                            bind_batch, bind_rig, bind_climb, bind_drag, bind_files, bind_mujoco})
         bind(module);
 }

@@ -20,5 +20,6 @@ void bind_rig(nanobind::module_& module);
 void bind_climb(nanobind::module_& module);
 void bind_drag(nanobind::module_& module);
 void bind_files(nanobind::module_& module);
+void bind_mujoco(nanobind::module_& module);
 
 }  // namespace sulco::python

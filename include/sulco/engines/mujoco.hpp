@@ -69,10 +69,7 @@ public:
 
     /// Brings the height field up to date, as steps do every 10 ms, and gives its id for `mjr_uploadHField`.
     /// Nothing if the ground is no height field.
-    std::optional<int> height_field() {
-        coupling_->refresh_height_field();
-        return coupling_->height_field();
-    }
+    std::optional<int> height_field() { return coupling_->height_field(); }
 
 private:
     using Coupling = detail::in_mujoco::Coupling<Real>;

@@ -109,12 +109,12 @@ public:
         unload();
     }
 
-    void refresh_height_field() {
+    /// Brings the height field that shows the ruts up to date, and gives its id.
+    std::optional<int> height_field() {
         if (field_ && terrain()) field_->refresh(*terrain());
         since_refresh_ = 0;
+        return field_id_;
     }
-    /// The id of the height field that shows the ruts.
-    [[nodiscard]] std::optional<int> height_field() const { return field_id_; }
 
     Result<Contact> contact(const std::string& name) const {
         const auto collider = find_collider(name);
@@ -184,7 +184,7 @@ private:
         for (Tree<Real>& tree : trees_) flags_ |= tree.end(*ground, committed_.dt);
         flags_ |= ground->commit(committed_.dt);
         since_refresh_ += committed_.dt;
-        if (since_refresh_ >= refresh_interval) refresh_height_field();
+        if (since_refresh_ >= refresh_interval) height_field();
     }
 
     void unload() {

@@ -20,6 +20,7 @@
     <geom name="ground" type="hfield" hfield="sand" pos="1.4 0 0" rgba="0.8 0.68 0.48 1"/>
     <body name="trunk" pos="0 0 0.45">
       <freejoint/>
+      <camera name="behind" mode="track" pos="-1.7 -1.3 0.9" xyaxes="0.78 -0.62 0 0.36 0.45 0.82"/>
       <geom type="box" size="0.28 0.13 0.04" mass="6" rgba="0.85 0.65 0.1 1"/>
       <body pos="0.25 0.16 0" childclass="leg">
         <joint name="front_left_hip"/>
