@@ -108,6 +108,10 @@ Report report_on(sulco::World<Real>& world, const sulco::Telemetry& rover, const
     report["distance_m"] = rover.distance;
     report["energy_j"] = rover.energy;
     report["speed_m_s"] = record.last_second.speed();
+    if (rover.powertrain) {
+        report["gear"] = rover.powertrain->gear;
+        report["engine_rpm"] = rover.powertrain->rpm;
+    }
     report["wheels"] = record.last_second.wheels();
     report["joint_error_m"] = record.joint_error;
     report["volume_error"] = world.terrain().volumes().error;
@@ -121,7 +125,8 @@ Report report_on(sulco::World<Real>& world, const sulco::Telemetry& rover, const
 void note_limits(Report& report, const Scenario& scenario, const sulco::RoverLayout& layout) {
     std::optional<std::string> speed, torque;
     for (const Order& order : scenario.schedule) {
-        if (!speed) speed = speed_limit_note(scenario.rover, layout, order.command);
+        const auto* command = std::get_if<sulco::DriveCommand>(&order.command);
+        if (command && !speed) speed = speed_limit_note(scenario.rover, layout, *command);
     }
     for (std::size_t i = 0; i < layout.wheels.size() && !torque; ++i) {
         torque = torque_limit_note(scenario.rover.multibody.joints[layout.wheels[i].joint],
@@ -135,9 +140,9 @@ void note_limits(Report& report, const Scenario& scenario, const sulco::RoverLay
 Color color_of_soil(std::string_view name) {
     const auto is = [&](std::string_view kind) { return name.find(kind) != std::string_view::npos; };
     if (is("snow")) return rgb(0xe2e8f0);
-    if (is("regolith") || is("grc") || is("rock")) return rgb(0xb0aeaa);
+    if (is("regolith") || is("grc") || is("rock") || is("asphalt")) return rgb(0xb0aeaa);
     if (is("mars")) return rgb(0xc08a63);
-    return is("clay") || is("loam") ? rgb(0xb39574) : Site().soil_color;
+    return is("clay") || is("loam") || is("mud") || is("dirt") ? rgb(0xb39574) : Site().soil_color;
 }
 
 /// Aims the picture at the first rover, and says what it shows.
@@ -166,7 +171,8 @@ template <sulco::Scalar Real>
 Report simulate(const Scenario& scenario, const Files& files, const sulco::Bytes& snapshot) {
     Simulation<Real> simulation(scenario);
     sulco::World<Real>& world = simulation.world();
-    if (files.load) take(world.load(snapshot), *files.load);
+    if (files.load) take(simulation.load(snapshot, scenario), *files.load);
+    if (scenario.inflation) simulation.inflate(*scenario.inflation);
 
     const Record record = run(simulation, scenario, files);
     const sulco::Telemetry rover = take(world.telemetry(simulation.rover()));
@@ -224,7 +230,12 @@ Report run_command(const Arguments& arguments) {
         snapshot = take(sulco::read_file(*files.load));
         adopt_soil(scenario, take(sulco::saved_soil(snapshot), *files.load), arguments);
         scenario.start.settled = false;
-        if (!has_schedule(arguments)) scenario.schedule.clear();  // the saved orders go on
+        if (!has_schedule(arguments)) {
+            for (const std::string lever : {"--low-range", "--lock-differentials"}) {
+                if (arguments.has(lever)) throw BadInput(lever + " with --load needs --speed or --throttle");
+            }
+            scenario.schedule.clear();  // the saved orders go on
+        }
     }
     return with_precision(scenario.common,
                           [&]<class Real>(Real) { return simulate<Real>(scenario, files, snapshot); });
@@ -249,6 +260,7 @@ cli::Command cli::drive_command() {
             .examples = {"sulco drive --curvature 0.3 --png ruts.png",
                          "sulco drive --rover curiosity --gravity mars --slope 10 --csv climb.csv",
                          "sulco drive --rover my_rover.urdf --soil lete_sand --commands route.csv",
+                         "sulco drive --rover pickup --soil mud --throttle 1 --lock-differentials",
                          "sulco drive --terrain hills.png --terrain-size 100,100 --terrain-height 5",
                          "sulco drive --count 100 --threads 2 --json"},
             .run = drive::run_command};

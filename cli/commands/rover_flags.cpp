@@ -1,9 +1,13 @@
 #include "commands/rover_flags.hpp"
 
+#include <algorithm>
+
 #include "commands/wheel_table.hpp"
 #include "frame/bad_input.hpp"
 #include "sulco/io/urdf.hpp"
 #include "sulco/rover/presets.hpp"
+#include "sulco/rover/suitable_cell.hpp"
+#include "sulco/terrain/definition.hpp"
 
 namespace cli {
 namespace {
@@ -53,7 +57,8 @@ ChosenRover rover_from_preset(const std::string& name, const Arguments& argument
     }
     auto preset = sulco::rovers::named(name);
     if (!preset) throw BadInput("--rover: " + preset.error().message + ", or give a URDF file");
-    return {*std::move(preset)};
+    const double cell = preset->powertrain ? sulco::suitable_cell(*preset) : sulco::default_cell;
+    return {*std::move(preset), cell};
 }
 
 /// What the flags leave unsaid stays as on the first wheel.
@@ -70,14 +75,38 @@ sulco::RoverDef with_grouser_flags(sulco::RoverDef rover, const Arguments& argum
                                 height.value_or(wheel.grouser_height));
 }
 
+/// [Pa]
+std::optional<double> read_inflation(const sulco::RoverDef& rover, const Arguments& arguments) {
+    const auto kilopascals = arguments.number("--inflation", {0, 5000});
+    if (!kilopascals) return std::nullopt;
+    if (*kilopascals > 0 && *kilopascals < 1)
+        throw BadInput("--inflation is in kPa, and must be 0 or from 1 to 5000");
+    if (std::ranges::none_of(rover.wheels,
+                             [](const sulco::WheelDef& wheel) { return wheel.shape.tyre.has_value(); }))
+        throw BadInput("--inflation needs a rover with tyres, such as hmmwv or pickup");
+    return 1e3 * *kilopascals;
+}
+
 }  // namespace
+
+void require_powertrain(const sulco::RoverDef& rover, const Arguments& arguments,
+                        std::initializer_list<const char*> flags) {
+    for (const std::string flag : flags) {
+        if (arguments.has(flag) && !rover.powertrain)
+            throw BadInput(flag + " needs a rover with a powertrain, such as hmmwv or pickup");
+    }
+}
 
 OptionGroup rover_options() {
     return {"Rover",
-            {{"--rover", "NAME|FILE", "viper, curiosity, m113, crawler, or a URDF or xacro file (viper)"},
+            {{"--rover", "NAME|FILE",
+              "viper (the default), curiosity, hmmwv, pickup, m113, crawler, URDF or xacro"},
              {"--smooth-wheels", "", "Plain cylinders without grousers"},
              {"--grousers", "N", "On every wheel (its own, or 24 if only a height is given)"},
              {"--grouser-height", "M", "Above the rim (its own, or a fifteenth of the radius)"},
+             {"--inflation", "KPA", "Of every tyre (its own)"},
+             {"--low-range", "", "Of a truck's transfer case"},
+             {"--lock-differentials", "", "All that it can lock"},
              {"--wheels", "JOINT,...", "A URDF's wheels, in place of those found"},
              {"--steering", "JOINT,...", "Its steering, in place of that found; or none"},
              {"--mass", "KG", "Its total mass, if the file has none or another"},
@@ -93,6 +122,11 @@ ChosenRover read_rover(const Arguments& arguments) {
     ChosenRover chosen = is_file ? rover_from_file(name, arguments) : rover_from_preset(name, arguments);
     if (chosen.def.wheels.empty()) throw BadInput("--rover: " + name + " has no wheels");
     chosen.def = with_grouser_flags(std::move(chosen.def), arguments);
+    chosen.inflation = read_inflation(chosen.def, arguments);
+    if (chosen.inflation) chosen.def = sulco::with_inflation(std::move(chosen.def), *chosen.inflation);
+    require_powertrain(chosen.def, arguments, {"--low-range", "--lock-differentials"});
+    chosen.low_range = arguments.has("--low-range");
+    if (arguments.has("--lock-differentials")) chosen.locks = sulco::Locks::all;
     return chosen;
 }
 

@@ -35,9 +35,12 @@ Scenario read_scenario(const Arguments& arguments) {
     }
 
     ChosenRover chosen = read_rover(arguments);
+    scenario.schedule = read_schedule(arguments, chosen);
+    scenario.low_range = chosen.low_range;
+    scenario.locks = chosen.locks;
+    scenario.inflation = chosen.inflation;
     scenario.rover = std::move(chosen.def);
     scenario.notes = std::move(chosen.notes);
-    scenario.schedule = read_schedule(arguments, scenario.rover.wheels.front().shape.radius, scenario.notes);
     scenario.terrain = terrain_def(scenario.common, chosen.cell);
     scenario.terrain.surface = read_surface(arguments);
     if (const auto megabytes = arguments.number("--memory", {1, 1e6})) {

@@ -21,6 +21,9 @@ struct Scenario {
     double step = 1.0 / 60;  ///< [s]
     double seconds = 10;
     std::vector<std::string> notes{};  ///< What was found in the rover's file, and what was amiss.
+    bool low_range = false;
+    sulco::Locks locks = sulco::Locks::none;
+    std::optional<double> inflation{};  ///< As it was given, in place of that in a snapshot too [Pa].
 };
 
 /// The flags that `read_scenario` reads, the common ones among them.

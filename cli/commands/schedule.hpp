@@ -1,6 +1,8 @@
 #pragma once
+#include <variant>
 #include <vector>
 
+#include "commands/rover_flags.hpp"
 #include "frame/command.hpp"
 #include "sulco/rover/steering.hpp"
 
@@ -9,7 +11,7 @@ namespace cli {
 /// A command that holds from its time until the next one's.
 struct Order {
     double time = 0;  ///< [s]
-    sulco::DriveCommand command{};
+    std::variant<sulco::DriveCommand, sulco::CarCommand> command{};
 };
 
 /// Orders by rising time. Until the first, a rover does as it did before: a new one stands braked.
@@ -20,7 +22,7 @@ OptionGroup schedule_options();
 /// Whether any flag of `schedule_options` was given.
 bool has_schedule(const Arguments& arguments);
 
-/// @param wheel_radius Turns `--wheel-speed` into a rim speed [m].
-Schedule read_schedule(const Arguments& arguments, double wheel_radius, std::vector<std::string>& notes);
+/// It may add to the rover's notes.
+Schedule read_schedule(const Arguments& arguments, ChosenRover& rover);
 
 }  // namespace cli

@@ -34,6 +34,18 @@ public:
             if (scenario.initial_speed != 0)
                 take(world_.set_rolling(rovers_.back(), scenario.initial_speed), "--initial-speed");
         }
+        set_levers(scenario);
+    }
+
+    /// Goes on from a snapshot. The scenario's low range and locks are added to those that were saved.
+    sulco::Result<> load(const sulco::Bytes& snapshot, const Scenario& scenario) {
+        sulco::Result<> loaded = world_.load(snapshot);
+        if (loaded) set_levers(scenario);
+        return loaded;
+    }
+
+    void inflate(double inflation) {
+        for (const sulco::RoverId rover : rovers_) take(world_.inflate(rover, inflation), "--inflation");
     }
 
     sulco::Flags step() {
@@ -43,7 +55,8 @@ public:
             due = &schedule_[next_++];
         }
         if (due) {
-            for (const sulco::RoverId rover : rovers_) take(world_.drive(rover, due->command));
+            for (const sulco::RoverId rover : rovers_)
+                std::visit([&](const auto& command) { take(world_.drive(rover, command)); }, due->command);
         }
         if (drawbar_ != 0) {
             for (const sulco::RoverId rover : rovers_) pull_back(rover);
@@ -63,6 +76,18 @@ private:
         sulco::WorldDef def{.terrain = scenario.terrain};
         if (scenario.common.threads > 1) def.parallel_for = sulco::thread_pool(scenario.common.threads);
         return take(sulco::World<Real>::make(std::move(def)));
+    }
+
+    /// A driver keeps them as they are.
+    void set_levers(const Scenario& scenario) {
+        if (!scenario.rover.powertrain) return;
+        for (const sulco::RoverId rover : rovers_) {
+            const sulco::CarCommand before = take(world_.telemetry(rover)).powertrain->command;
+            sulco::CarCommand command = before;
+            command.low_range = before.low_range || scenario.low_range;
+            command.locks = std::max(before.locks, scenario.locks);
+            if (command != before) take(world_.drive(rover, command));
+        }
     }
 
     /// Along the chassis, through the middle of its hubs.

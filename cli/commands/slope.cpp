@@ -47,7 +47,9 @@ Report run_command(const Arguments& arguments) {
     sulco::SlopeCurveDef def{.climb = {.terrain = terrain_def(flags, rover.cell),
                                        .speed = arguments.number("--speed", {1e-4, 1000}),
                                        .heading = sulco::degrees(arguments.number("--heading").value_or(0)),
-                                       .step = flags.step},
+                                       .step = flags.step,
+                                       .low_range = rover.low_range,
+                                       .locks = rover.locks},
                              .slopes = arguments.numbers("--slopes", {-60, 60}),
                              .parallel_for = sulco::thread_pool(flags.threads)};
     for (double& slope : def.slopes) slope = sulco::degrees(slope);
@@ -88,7 +90,7 @@ cli::Command cli::slope_command() {
             .summary = "Find a rover's slip, sinkage and energy against slope, and its steepest slope",
             .groups = {rover_options(),
                        {"Climb",
-                        {{"--speed", "M_S", "Rim speed (2 rad/s: 0.5 for the presets)"},
+                        {{"--speed", "M_S", "Rim speed (2 rad/s: 0.5 for the Viper)"},
                          {"--heading", "DEG", "The way uphill on the grid, from +x towards +y (0)"},
                          {"--slopes", "DEG,...", "The rows (every 2 degrees, and closer near the steepest)"},
                          {"--max-slip", "S", "The most at which a slope counts as climbed (0.8)"},

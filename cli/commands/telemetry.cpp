@@ -14,7 +14,7 @@ struct WheelFigure {
     double factor = 1;
 };
 
-constexpr std::array<WheelFigure, 9> wheel_figures{
+constexpr std::array<WheelFigure, 10> wheel_figures{
     {{"sinkage_m", &WheelTelemetry::sinkage},
      {"slip", &WheelTelemetry::slip},
      {"load_n", &WheelTelemetry::load},
@@ -23,7 +23,8 @@ constexpr std::array<WheelFigure, 9> wheel_figures{
      {"power_w", &WheelTelemetry::power},
      {"spin_rad_s", &WheelTelemetry::spin},
      {"steering_deg", &WheelTelemetry::steering, sulco::to_degrees(1)},
-     {"side_n", &WheelTelemetry::side}}};
+     {"side_n", &WheelTelemetry::side},
+     {"deflection_m", &WheelTelemetry::deflection}}};
 
 }  // namespace
 
@@ -69,6 +70,13 @@ void TelemetryLog::add(double time, const sulco::Telemetry& telemetry, const sul
         visit("acceleration_x_m_s2", on_board.x);
         visit("acceleration_y_m_s2", on_board.y);
         visit("acceleration_z_m_s2", on_board.z);
+        if (const auto& powertrain = telemetry.powertrain) {
+            visit("gear", powertrain->gear);
+            visit("engine_rpm", powertrain->rpm);
+            visit("throttle", powertrain->command.throttle);
+            visit("brake", powertrain->command.brake);
+            visit("steer", powertrain->command.steer);
+        }
         for (std::size_t i = 0; i < joints.size(); ++i) {
             const sulco::JointDef& joint = multibody.joints[i];
             if (joint.type == sulco::JointType::revolute)

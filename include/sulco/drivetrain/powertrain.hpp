@@ -78,7 +78,8 @@ public:
     };
     /// Those that would soon give the outputs this torque in all, the way that the gear drives [N m].
     /// @param output_speed Their mean, forward [rad/s].
-    [[nodiscard]] Pedals pedals_for(double torque, double output_speed) const;
+    /// @param acceleration That which they are to have, and the engine with them [rad/s²].
+    [[nodiscard]] Pedals pedals_for(double torque, double output_speed, double acceleration = 0) const;
 
     /// The mean speed of the driven outputs, forward [rad/s].
     [[nodiscard]] double output_speed(const std::invocable<std::size_t> auto& speed_of) {

@@ -34,6 +34,7 @@ concept RoverHost = requires(Host& host, const Host& reader, std::size_t index, 
 
 /// Commands the motors that spin and steer every wheel.
 Result<> drive_wheels(RoverHost auto& host, const RoverLayout& layout, const DriveCommand& command) {
+    if (command.steer) return Error{"steer needs a rover with a powertrain; give this one a curvature"};
     Result<> done = validate(command);
     const bool is_powered = command.mode == DriveMode::speed || command.mode == DriveMode::dc;
     if (done && is_powered && (command.speed != 0 || command.turn_rate != 0)) done = require_driven(layout);

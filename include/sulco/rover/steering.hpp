@@ -1,4 +1,6 @@
 #pragma once
+#include <optional>
+
 #include "sulco/rover/layout.hpp"
 
 namespace sulco {
@@ -18,6 +20,8 @@ struct DriveCommand {
     double turn_rate = 0;  ///< Added to `speed x curvature`; alone, it turns on the spot [rad/s].
     double crab = 0;  ///< From the heading to the path, positive to the left [rad]. All wheels must steer.
     DriveMode mode = DriveMode::speed;
+    /// For a rover with a powertrain: its driver holds `CarCommand::steer` at this, and follows no path.
+    std::optional<double> steer{};
 
     friend bool operator==(const DriveCommand&, const DriveCommand&) = default;
 };

@@ -4,6 +4,7 @@
 
 #include "sulco/core/flags.hpp"
 #include "sulco/core/workers.hpp"
+#include "sulco/drivetrain/car_command.hpp"
 #include "sulco/rover/description.hpp"
 #include "sulco/terrain/definition.hpp"
 
@@ -16,6 +17,8 @@ struct ClimbDef {
     std::optional<double> speed{};  ///< At the rims [m/s]. Unless given, 2 rad/s of the first wheel.
     double heading = 0;             ///< The way uphill on the terrain's grid, from x toward y [rad].
     double step = 1.0 / 60;         ///< [s]
+    bool low_range = false;         ///< This and the locks are for a rover with a powertrain.
+    Locks locks = Locks::none;
 };
 
 /// Means over a turn of the wheels, once the rear ones run in the ruts of those in front.

@@ -16,6 +16,15 @@ namespace sulco::detail {
     return own * def.gearbox.final_drive * (low_range ? def.transfer_case.low_range : 1);
 }
 
+[[nodiscard]] inline double max_rpm_of(const PowertrainDef& def) {
+    return def.motor ? def.motor->max_rpm : def.engine.max_rpm;
+}
+
+/// At full throttle.
+[[nodiscard]] inline double upshift_rpm_of(const PowertrainDef& def) {
+    return def.gearbox.upshift_rpm.value_or(0.88 * max_rpm_of(def));
+}
+
 /// Chooses the gear and the range, for outputs at one speed.
 class Shifter {
 public:
@@ -23,7 +32,6 @@ public:
         : def_(def),
           command_(command),
           speed_(output_speed),
-          max_rpm_(def.motor ? def.motor->max_rpm : def.engine.max_rpm),
           top_(static_cast<int>(def.gearbox.ratios.size())) {}
 
     /// The gears through a step of `dt` seconds.
@@ -50,12 +58,12 @@ private:
 
     /// A shift that would over-rev the engine waits until it no longer would.
     [[nodiscard]] bool is_safe(int gear, bool low_range) const {
-        return input_rpm(gear, low_range) <= max_rpm_;
+        return input_rpm(gear, low_range) <= max_rpm_of(def_);
     }
 
     /// The input speed at which it leaves a gear for the next, which must then be clear of idle.
     [[nodiscard]] double upshift_rpm(int gear, double throttle) const {
-        const double full = def_.gearbox.upshift_rpm.value_or(0.88 * max_rpm_);
+        const double full = upshift_rpm_of(def_);
         const double step = ratio_of(def_, gear, false) / ratio_of(def_, gear + 1, false);
         const double least = def_.motor ? 0 : 1.5 * def_.engine.idle_rpm * step;
         return std::min(std::max(full * math::lerp(0.6, 1.0, throttle), least), full);
@@ -84,7 +92,6 @@ private:
     const PowertrainDef& def_;
     const CarCommand& command_;
     double speed_;  ///< [rad/s]
-    double max_rpm_;
     int top_;
 };
 

@@ -27,16 +27,24 @@ struct PowertrainState {
     double power = 0;          ///< The engine's, or the motors' [W].
 };
 
+/// Visits whether it has a value, and then that value or 0.
+template <class Optional>
+void visit_optional(Optional& optional, const auto& visit) {
+    bool is_given = optional.has_value();
+    auto value = optional.value_or(0);
+    visit(is_given);
+    visit(value);
+    if constexpr (!std::is_const_v<Optional>) optional = is_given ? Optional(value) : std::nullopt;
+}
+
 /// Calls `visit` on each number, switch and enumerator, in the order in which they are stored.
 template <class State>
 requires std::same_as<std::remove_const_t<State>, PowertrainState>
 void for_each_field(State& state, const auto& visit) {
     auto& [throttle, brake, steer, gear, handbrake, clutch, low_range, locks] = state.command;
-    bool is_held = gear.has_value();
-    int held = gear.value_or(0);
     const auto visit_all = [&](auto&... fields) { (visit(fields), ...); };
-    visit_all(throttle, brake, steer, is_held, held, handbrake, clutch, low_range, locks);
-    if constexpr (!std::is_const_v<State>) gear = is_held ? std::optional(held) : std::nullopt;
+    visit_all(throttle, brake, steer, handbrake, clutch, low_range, locks);
+    visit_optional(gear, visit);
     auto& gears = state.gears;
     visit_all(gears.gear, gears.low_range, gears.ratio, gears.shift_left, gears.hold_left);
     visit_all(state.engine_speed, state.engine_torque, state.engine_load, state.steering_load,

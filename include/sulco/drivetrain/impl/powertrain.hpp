@@ -238,10 +238,14 @@ SULCO_FUNCTION void Powertrain::match_speeds() {
     reset();
     state_.command = told;
     state_.gears = detail::Shifter(def_, told, speed).next({}, 1);
-    state_.engine_speed = std::max(state_.engine_speed, speed * state_.gears.ratio);
+    // In neutral, it is ready for the gear that a command to drive would take.
+    const double ratio =
+        told.gear == 0 ? detail::Shifter(def_, {}, speed).next({}, 1).ratio : state_.gears.ratio;
+    state_.engine_speed = std::max(state_.engine_speed, speed * ratio);
 }
 
-SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double output_speed) const {
+SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double output_speed,
+                                                         double acceleration) const {
     const double ratio =
         state_.gears.gear == 0 ? detail::ratio_of(def_, 1, command().low_range) : state_.gears.ratio;
     const double leverage =
@@ -265,7 +269,8 @@ SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double o
     } else if (!def_.motor && state_.engine_load == 0) {
         unbraked = 0;
     }
-    wanted += def_.motor ? 0 : state_.steering_load;
+    if (!def_.motor && wanted > shut)
+        wanted += state_.steering_load + def_.engine.inertia * std::abs(ratio) * acceleration;
     if (wanted > shut && (def_.converter || torque > unbraked))
         return {.throttle = std::min((wanted - shut) / (full - shut), 1.0)};
     double brakes = 1e-9;

@@ -102,7 +102,7 @@ SULCO_FUNCTION Result<> validate(const PowertrainDef& def) {
         detail::require_engine(require, def);
     }
     if (def.motor && def.converter) require.also(Error{"an electric motor takes no converter"});
-    detail::require_gearbox(require, def.gearbox, def.motor ? def.motor->max_rpm : def.engine.max_rpm);
+    detail::require_gearbox(require, def.gearbox, detail::max_rpm_of(def));
     require.within("transfer_case.low_range", def.transfer_case.low_range, 1, 1e3);
     detail::require_differential(require, "transfer_case", def.transfer_case.differential);
     detail::require_axles(require, def);
@@ -117,7 +117,9 @@ SULCO_FUNCTION double greatest_torque(const PowertrainDef& def, double speed) {
     double best = 0;
     for (std::size_t gear = 1; gear <= def.gearbox.ratios.size(); ++gear) {
         const double ratio = detail::ratio_of(def, int(gear), false);
-        best = std::max(best, ratio * detail::steady_torque(def, ratio * speed));
+        const bool is_left = def.gearbox.automatic && gear < def.gearbox.ratios.size() &&
+                             ratio * speed > detail::upshift_rpm_of(def) * detail::rpm;
+        if (!is_left) best = std::max(best, ratio * detail::steady_torque(def, ratio * speed));
     }
     return sources * best * def.gearbox.efficiency;
 }

@@ -43,7 +43,9 @@ public:
         const DriveCommand& told = state_.command;
         const bool is_powered = told.mode == DriveMode::speed || told.mode == DriveMode::dc;
         const bool pivots = is_powered && told.speed == 0 && told.turn_rate != 0;
-        if (build.half_gauge == 0) {
+        if (told.steer) {
+            command_.steer = *told.steer;
+        } else if (build.half_gauge == 0) {
             steer_wheels();
         } else if (told.mode != DriveMode::brake && (told.speed != 0 || pivots)) {
             steer_sides();
@@ -65,7 +67,7 @@ public:
 private:
     void hold_speed(double target) {
         // Skidding resists with up to half the weight, so he has to learn that sooner.
-        const double response = build_.half_gauge == 0 ? 0.5 : powertrain_.def().motor ? 0.1 : 0.2;  // [s]
+        const double response = build_.half_gauge == 0 ? 0.3 : powertrain_.def().motor ? 0.1 : 0.2;  // [s]
         constexpr double most_slip = 0.2;
         const double way = target < 0 ? -1 : 1;
         // Past that slip he holds the wheels' speed, since more would only dig them in.
@@ -77,9 +79,10 @@ private:
         }
         command_.gear = target < 0 ? std::optional(-1) : std::nullopt;
         const double error = std::abs(target) - speed;
-        const double acceleration = error / response + way * motion_.slope + state_.resistance;
+        const double acceleration = error / response;
+        const double force = build_.mass * (acceleration + way * motion_.slope + state_.resistance);
         const auto [throttle, brake] =
-            powertrain_.pedals_for(acceleration * build_.mass * build_.radius, motion_.output_speed);
+            powertrain_.pedals_for(force * build_.radius, motion_.output_speed, acceleration / build_.radius);
         command_.throttle = throttle;
         command_.brake = brake;
         // Critically damped. He learns nothing while a pedal is on the floor.
@@ -94,7 +97,7 @@ private:
         const DriveCommand& told = state_.command;
         const double curvature = told.curvature + (told.speed == 0 ? 0 : told.turn_rate / told.speed);
         command_.steer = std::clamp(curvature / build_.max_curvature + state_.trim, -1.0, 1.0);
-        if (std::abs(motion_.speed) < 0.5) return;
+        if (std::abs(motion_.speed) < 0.2) return;
         const double error = (curvature - motion_.turn_rate / motion_.speed) / build_.max_curvature;
         state_.trim = std::clamp(state_.trim + error / response * dt_, -most_trim, most_trim);
     }
@@ -142,6 +145,7 @@ void for_each_field(State& state, const auto& visit) {
     auto& [active, command, resistance, trim] = state.driver;
     visit(active);
     visit(command.mode);
+    visit_optional(command.steer, visit);
     for (auto* number :
          {&command.speed, &command.curvature, &command.turn_rate, &command.crab, &resistance, &trim})
         visit(*number);

@@ -41,6 +41,10 @@ public:
         if (!world) return world.error();
         const auto rover = world->add(model, {.heading = def.heading});
         if (!rover) return rover.error();
+        if (def.low_range || def.locks != Locks::none) {
+            const CarCommand levers{.brake = 1, .gear = 0, .low_range = def.low_range, .locks = def.locks};
+            if (Result<> set = world->drive(*rover, levers); !set) return set.error();
+        }
         const Vec3 uphill(math::cos(slope) * direction_at(def.heading), math::sin(slope));
         Climb climb = Climber(*world, *rover, layout, uphill, speed, def.step, std::lround(steps)).steady();
         climb.slope = slope;
