@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 ## demo                drive a rover, print the result and draw its ruts in build/demo.png
 ## build               build the program, build/release/bin/sulco
-## test [SUITE]...     run every test, or suites: core, traction, io, program, examples, docs, python, jolt...
+## test [SUITE]...     run every test, or suites: core, traction, trucks, io, program, examples, docs, python, jolt...
 ## package             make the archive of headers and program, in build/package
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}

@@ -15,6 +15,7 @@ struct Frame {
 };
 
 void measure_reference(Section& section);
+void measure_trucks(Section& section);
 void measure_tracks(Section& section);
 void measure_fleet(Section& section);
 void measure_kernel(Section& section);
@@ -47,6 +48,7 @@ inline std::vector<Benchmark> suite(const Frame& frame) {
         {"scm", "against Chrono's soil contact model", measure_scm},
         {"peers", "the Viper on rigid ground in MuJoCo and Jolt", measure_peers},
         {"hosts", "rovers in Jolt and Chrono, on sulco's soil", measure_hosts},
+        {"trucks", "trucks on dirt at 10 m/s", measure_trucks},
         {"tracks", "the M113 on sand at 5 m/s", measure_tracks},
         {"fleet", "many Vipers on one terrain, at 1/60 s", measure_fleet},
         {"threads", "two workers against one", measure_threads},

@@ -5,9 +5,9 @@
 namespace bench {
 
 void measure_tracks(Section& section) {
-    const std::vector<Laps> laps = race(section, {{"world tracks step=1/60 lead_in=8", 5},
-                                                  {"world tracks step=1/60 lead_in=8 heading=30", 5},
-                                                  {"world drive step=1/60 lead_in=2", 15}});
+    const std::string cruise = "world cruise rover=m113 soil=lete_sand speed=5 step=1/60 lead_in=8";
+    const std::vector<Laps> laps =
+        race(section, {{cruise, 5}, {cruise + " heading=30", 5}, {"world drive step=1/60 lead_in=2", 15}});
     section.add("a step at 1/60 s", laps[0].step_cost(), "µs");
     section.add("- its speed", laps[0]["speed"], "m/s");
     section.add("- in steps of the Viper", laps[0].step_cost() / laps[2].step_cost(), "x");

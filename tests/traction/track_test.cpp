@@ -118,8 +118,13 @@ TEST_CASE("pressure peaks under the M113's road wheels, and 1/60 s agrees with 1
 }
 
 TEST_CASE("the M113 crosses deep mud in which the HMMWV sticks") {
-    Soil deep_mud = soils::mud;
-    deep_mud.thickness.reset();
+    const Soil deep_mud{.n = 0.5,
+                        .kc = 770,
+                        .kphi = 250e3,
+                        .cohesion = 5170,
+                        .friction = degrees(11),
+                        .shear_modulus = 0.025,
+                        .density = 1700};
     const auto after_driving = [&](const RoverDef& rover) {
         Trial<> trial = trial_on(rover, deep_mud);
         trial.drive({.speed = 2});

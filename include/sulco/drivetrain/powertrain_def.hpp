@@ -122,7 +122,7 @@ inline constexpr std::size_t max_power_axles = 16;
 Result<> validate(const PowertrainDef& def);
 
 /// The sum of the torques on the outputs of a valid powertrain that turn steadily at `speed` [rad/s], under
-/// full throttle and in the best gear of high range that its gearbox would hold [N m].
+/// full throttle and in the best gear of high range that its gearbox is sure to hold [N m].
 [[nodiscard]] double greatest_torque(const PowertrainDef& def, double speed);
 
 }  // namespace sulco

@@ -22,7 +22,7 @@ namespace rovers {
 /// An army 4x4, 2573 kg: a diesel, a torque converter and three gears. Its origin is amid its hubs.
 [[nodiscard]] RoverDef hmmwv();
 
-/// A 4x4 pickup, 2200 kg: a petrol automatic, with struts in front and a solid axle behind.
+/// A 4x4 pickup, 2200 kg: a petrol automatic, on solid axles.
 [[nodiscard]] RoverDef pickup();
 
 inline constexpr std::array<std::string_view, 6> names{"viper",  "curiosity", "hmmwv",

@@ -96,8 +96,8 @@ inline constexpr Soil asphalt{.kc = 0,
                               .thickness = 0.0};
 /// Packed earth, in which a truck leaves a track a few millimetres deep.
 inline constexpr Soil dirt_road = detail::soil_row(0.8, 100000, 2.5e7, 5000, 35, 0.015, 1900);
-/// 20 cm of soaked loam on a firm base.
-inline constexpr Soil mud = detail::layer_of(detail::soil_row(0.5, 770, 250000, 5170, 11, 0.025, 1700), 0.2);
+/// 12 cm of soaked loam on a firm base.
+inline constexpr Soil mud = detail::layer_of(detail::soil_row(0.5, 770, 150000, 2000, 8, 0.025, 1700), 0.12);
 
 /// New soils go at the end, before rock: a terrain whose `other_soils` are these saves them by their place.
 inline constexpr std::array all{

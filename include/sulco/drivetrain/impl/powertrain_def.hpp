@@ -117,8 +117,9 @@ SULCO_FUNCTION double greatest_torque(const PowertrainDef& def, double speed) {
     double best = 0;
     for (std::size_t gear = 1; gear <= def.gearbox.ratios.size(); ++gear) {
         const double ratio = detail::ratio_of(def, int(gear), false);
+        // Near its upshift, a little slip would take it into the next gear, and it would stay there.
         const bool is_left = def.gearbox.automatic && gear < def.gearbox.ratios.size() &&
-                             ratio * speed > detail::upshift_rpm_of(def) * detail::rpm;
+                             ratio * speed > 0.85 * detail::upshift_rpm_of(def) * detail::rpm;
         if (!is_left) best = std::max(best, ratio * detail::steady_torque(def, ratio * speed));
     }
     return sources * best * def.gearbox.efficiency;

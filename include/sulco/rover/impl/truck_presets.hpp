@@ -47,6 +47,7 @@ SULCO_FUNCTION RoverDef hmmwv() {
 }
 
 SULCO_FUNCTION RoverDef pickup() {
+    const SuspensionDef beam{.type = SuspensionType::solid_axle, .mass = 45, .anti_roll = 2e4};
     RoverDef rover = *truck({
         .name = "pickup",
         .chassis = {.mass = 1884,
@@ -58,8 +59,7 @@ SULCO_FUNCTION RoverDef pickup() {
                    .mass = 30,
                    .knuckle_mass = 8,
                    .steering_speed = 1},
-        .axles = {{{1.6, 0.83, 0}, degrees(35), true, {.anti_roll = 3e4}},
-                  {{-1.6, 0.83, 0}, 0, true, {.type = SuspensionType::solid_axle, .mass = 55}}},
+        .axles = {{{1.6, 0.83, 0}, degrees(35), true, beam}, {{-1.6, 0.83, 0}, 0, true, beam}},
         .powertrain = {.converter = ConverterDef{}},
     });
     const Vec3 red(0.62, 0.14, 0.11);
