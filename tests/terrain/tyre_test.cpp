@@ -65,6 +65,20 @@ TEST_CASE_TEMPLATE("a tyre takes a kerb's height in work, over a longer way than
     CHECK(level_at > 1.05);  // A rigid wheel is up when its hub is over the edge.
 }
 
+TEST_CASE("a leaning tyre is pushed the way that it leans only while it rolls") {
+    constexpr double camber = 0.05;
+    const auto thrust = [](double speed) {
+        const Quat lean = rotation_by({-camber, 0, 0});
+        Bed<float> bed(road, truck_wheel, {{0, 0, 0.4}, lean});
+        const Twist twist{{speed, 0, 0}, lean * Vec3(0, speed / truck_wheel.radius, 0)};
+        return bed.run(truck_load, twist, 0.6).force.y / (truck_load * camber);
+    };
+    CHECK(std::abs(thrust(0)) < 0.1);
+    // Radial tyres give about their load for each radian.
+    CHECK(thrust(3) > 0.6);
+    CHECK(thrust(3) < 1.4);
+}
+
 TEST_CASE_TEMPLATE("a braked tyre stands still on a slope", Real, float, double) {
     const double slope = degrees(25), mass = truck_load / gravity::earth;
     TerrainDef def = road;

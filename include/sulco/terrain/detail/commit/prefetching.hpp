@@ -39,9 +39,9 @@ void prefetch_imprints(std::span<Tile<Real>* const> coming) {
     for (const Imprint<Real>* imprint = tile.activity->first_imprint; imprint;
          imprint = imprint->next_on_tile) {
         if (!imprint->swept.any()) continue;
-        const auto [first, end] = imprint->swept.rows();
-        const auto prefetch_state = [first = first, end = end](const Rut<Real>& rut,
-                                                               const Shear<Real>& shear) {
+        const auto prefetch_state = [rows = imprint->swept.rows()](const Rut<Real>& rut,
+                                                                   const Shear<Real>& shear) {
+            const auto [first, end] = rows;
             prefetch_rows(first, end, rut.lift, rut.compaction, rut.loose, shear.x, shear.y, shear.z);
         };
         prefetch_state(imprint->rut, imprint->shear);

@@ -164,8 +164,11 @@ private:
             const Vec3 across = glm::normalize(glm::cross(contact.normal, Vec3(tail, 0)));
             add_sway_damping(contact, velocity, across, with_derivative);
             double lever = traction_.rolling_drag(sweep_.history.law);
-            if (const Wheel* wheel = shape_.geometry.pneumatic())
-                lever += Carcass(*wheel).rolling_loss(sweep_.history.tyre.deflection());
+            if (const Wheel* wheel = shape_.geometry.pneumatic()) {
+                const TyreState& tyre = sweep_.history.tyre;
+                lever += Carcass(*wheel).rolling_loss(tyre.deflection());
+                level_flat(contact, sum(kernel_.sums.tyre.push) * tyre.flat_share, across, wheel->radius);
+            }
             add_rolling_drag(contact, sweep_.twist.angular, across, lever, with_derivative);
         }
         add_inertial_drag(contact, velocity, sum(loads.inertial_force), with_derivative);

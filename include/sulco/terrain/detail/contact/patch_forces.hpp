@@ -102,6 +102,16 @@ inline void add_rolling_drag(Contact& contact, const Vec3& spin, const Vec3& axl
     }
 }
 
+/// A cell's pressure acts along the normal of the round tyre, so one that leans would be pushed sideways on
+/// level ground. A flat lies on the ground, and is not. What is left is the camber thrust of its shear.
+/// @param push Of the pressure on the flat [N].
+/// @param radius [m]
+inline void level_flat(Contact& contact, const Vec3& push, const Vec3& across, double radius) {
+    const Vec3 sideways = across * glm::dot(push, across);
+    contact.force -= sideways;
+    contact.torque += glm::cross(contact.normal * radius, sideways);
+}
+
 /// An implicit step damps elastic ground as a relaxation time of its own length would. Shorter steps than
 /// this [s] get the rest added, so that bounces die alike at all of them.
 inline constexpr double contact_relaxation = 2e-3;
