@@ -52,6 +52,17 @@ add_runner(jolt SOURCES jolt.cpp NEEDS sulco_core sulco::jolt)
 add_runner(mujoco SOURCES mujoco.cpp NEEDS mujoco::mujoco)
 add_runner(scm SOURCES scm.cpp NEEDS Chrono::Chrono_vehicle Chrono::ChronoModels_robot UNTESTED)
 
+# This runner is a script.
+add_custom_target(sulco_bench_python)
+if(TARGET sulco_python)
+    add_dependencies(sulco_bench_python sulco_python)
+    string(JOIN " " launcher "#!/bin/sh\nPYTHONPATH='${PROJECT_BINARY_DIR}/python'"
+        "exec '$<TARGET_PROPERTY:sulco_python,INTERPRETER>' '${CMAKE_CURRENT_SOURCE_DIR}/runners/python.py' \"$@\"\n")
+    file(GENERATE OUTPUT $<TARGET_FILE_DIR:sulco_bench_world>/sulco_bench_python CONTENT "${launcher}"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    string(APPEND runners " python")
+endif()
+
 add_runner(plain SOURCES world.cpp heap.cpp NEEDS sulco::io UNTESTED)
 target_compile_options(sulco_bench_plain PRIVATE -O2 -UNDEBUG)
 set_target_properties(sulco_bench_plain PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -7,12 +7,13 @@ setup_benchmarks() { setup_program && setup_jolt && setup_chrono && setup_mujoco
 runners_of() {
     case $1 in
     -h | --help) ;;
-    "" | -*) echo world kernel plain chrono scm jolt mujoco ;;
+    "" | -*) echo world kernel plain chrono scm jolt mujoco python ;;
     reference) echo world chrono ;;
     scm | slope) echo world scm ;;
     peers) echo world jolt mujoco ;;
     hosts) echo world chrono jolt ;;
     size) echo chrono jolt ;;
+    python) echo world python ;;
     kernel) echo kernel ;;
     plain) echo world plain ;;
     fleet | threads | wheel | map | ruts | memory | rollback | pace) echo world ;;

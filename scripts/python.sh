@@ -30,6 +30,8 @@ setup_python() {
     echo "$wanted" >"$installed"
 }
 
+setup_wheel() { setup_python; }
+
 # mypy reads the built package, which has the stubs of the native module.
 lint_python() {
     "$python_home/bin/ruff" check --quiet

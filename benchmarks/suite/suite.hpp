@@ -31,6 +31,7 @@ void measure_compile(Section& section);
 void measure_scm(Section& section);
 void measure_peers(Section& section);
 void measure_hosts(Section& section);
+void measure_python(Section& section);
 void compare_slopes(Section& section);
 void size_hosts(Section& section, const Frame& frame);
 
@@ -61,6 +62,7 @@ inline std::vector<Benchmark> suite(const Frame& frame) {
         {"pace", "the slowest step in a thousand", measure_pace},
         {"plain", "a header-only -O2 build against the compiled library", measure_plain},
         {"compile", "building a user's program", measure_compile},
+        {"python", "Python against C++, and a sweep on two workers against one", measure_python},
         {"slope", "the Viper climbing, in sulco and in SCM", compare_slopes, true},
         {"size", "the settings at which a host's rover fits a frame", size, true},
     };

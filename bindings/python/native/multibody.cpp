@@ -11,7 +11,9 @@ void bind_motors(nb::module_& module) {
     record<MotorCommand>(
         module, "What a motor is asked to do. On a prismatic joint, read m for rad and N for N m.",
         {{"mode", &MotorCommand::mode, "With dc, torque falls in a line to 0 at the target speed."},
-         {"target", &MotorCommand::target, "[N m], [rad/s] or [rad]."}});
+         {"target", &MotorCommand::target, "[N m], [rad/s] or [rad]."},
+         {"max_torque", &MotorCommand::max_torque,
+          "A limit below the motor's own, for this command [N m]."}});
     record<MotorDef>(module, "A motor on a revolute or prismatic joint.",
                      {{"max_torque", &MotorDef::max_torque, "[N m]"},
                       {"max_speed", &MotorDef::max_speed, "The most that a command asks for [rad/s]."},
@@ -29,7 +31,9 @@ void bind_tree(nb::module_& module) {
           "About that centre, as a matrix or three moments [kg m²]. The default, -1, suits its mass and "
           "shapes."},
          {"linear_drag", &BodyDef::linear_drag, "Coasting, its velocity decays as exp(-drag t) [1/s]."},
-         {"angular_drag", &BodyDef::angular_drag, "The same for its spin [1/s]."}});
+         {"angular_drag", &BodyDef::angular_drag, "The same for its spin [1/s]."},
+         {"quadratic_drag", &BodyDef::quadratic_drag,
+          "Air drag: it slows by this times its speed squared [1/m]."}});
 
     choices<JointType>(module, {"fixed", "revolute", "prismatic", "universal", "spherical", "free"});
     record<JointLimits>(module, "The range of a joint.",
@@ -78,7 +82,9 @@ void bind_closures(nb::module_& module) {
     record<CouplingDef>(module, "Keeps the sum of ratio times position, over some joints, at `offset`.",
                         {{"name", &CouplingDef::name, ""},
                          {"terms", &CouplingDef::terms, ""},
-                         {"offset", &CouplingDef::offset, "[rad]"}});
+                         {"offset", &CouplingDef::offset, "[rad]"},
+                         {"stiffness", &CouplingDef::stiffness,
+                          "Makes it a spring on that sum, as an anti-roll bar is [N m/rad]."}});
 }
 
 }  // namespace

@@ -28,12 +28,16 @@ void bind_wheel(nb::module_& module) {
                       {"hub_speed", &WheelRun::hub_speed, "[m/s]"},
                       {"slip_angle", &WheelRun::slip_angle, "From the heading to the hub's velocity [rad]."},
                       {"passes", &WheelRun::passes, "In the same rut. The last one is measured."}});
-    record<WheelResult>(module, "What a test bed measures in steady motion.",
-                        {{"pull", &WheelResult::pull, "The soil's net force along the heading [N]."},
-                         {"side", &WheelResult::side, "Positive against the sideways motion [N]."},
-                         {"torque", &WheelResult::torque, "Positive when driving [N m]."},
-                         {"sinkage", &WheelResult::sinkage, "Of the rim [m]."},
-                         {"flags", &WheelResult::flags, ""}});
+    record<WheelResult>(
+        module, "What a test bed measures in steady motion.",
+        {{"pull", &WheelResult::pull, "The soil's net force along the heading [N]."},
+         {"side", &WheelResult::side, "Positive against the sideways motion [N]."},
+         {"torque", &WheelResult::torque, "Positive when driving [N m]."},
+         {"sinkage", &WheelResult::sinkage, "Of the rim [m]."},
+         {"flags", &WheelResult::flags, ""},
+         {"deflection", &WheelResult::deflection, "Of a tyre [m]."},
+         {"patch_length", &WheelResult::patch_length, "Along the heading [m]."},
+         {"aligning", &WheelResult::aligning, "The moment that turns it the way that it travels [N m]."}});
     record<RigDef>(module, "How a test bed is simulated.",
                    {{"gravity", &RigDef::gravity, "[m/s²], or earth, moon or mars.", gravity_by_name},
                     {"classical", &RigDef::classical, "Bekker and Janosi alone."},

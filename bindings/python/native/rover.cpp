@@ -12,16 +12,41 @@ RoverDef definition_of(const PyRover& self) {
     return self.site->use([&](const Site& site) { return site.members.at(self.id).model.def(); });
 }
 
+bool works_pedals(const nb::args& args, const nb::kwargs& kwargs) {
+    if (!args.empty()) return record_type<CarCommand>.is_type_of(args[0]);
+    return std::ranges::any_of(record_type<CarCommand>.field_names(),
+                               [&](const char* name) { return kwargs.contains(name); });
+}
+
+template <Record Command>
+void drive(const PyRover& self, const Command& command) {
+    self.call([&](Host& world, RoverId id) { return world.drive(id, command); });
+}
+
 void bind_commands(nb::class_<PyRover>& type) {
     type.def(
         "drive",
         [](const PyRover& self, const nb::args& args, const nb::kwargs& kwargs) {
-            self.call(
-                [](Host& world, RoverId id, const DriveCommand& command) { return world.drive(id, command); },
-                from_arguments<DriveCommand>(args, kwargs));
+            if (works_pedals(args, kwargs)) throw nb::next_overload();
+            drive(self, from_arguments<DriveCommand>(args, kwargs));
         },
         nb::sig(signature<DriveCommand>("def drive(self, ", ") -> None").c_str()),
-        with_fields<DriveCommand>("Steers and spins every wheel, until the next command.").c_str());
+        with_fields<DriveCommand>("Asks any vehicle for a speed and a path, until the next command.")
+            .c_str());
+    type.def(
+        "drive",
+        [](const PyRover& self, const nb::args& args, const nb::kwargs& kwargs) {
+            drive(self, from_arguments<CarCommand>(args, kwargs));
+        },
+        nb::sig(signature<CarCommand>("def drive(self, ", ") -> None").c_str()),
+        with_fields<CarCommand>("Works the pedals and levers of a vehicle with a powertrain.").c_str());
+    type.def(
+        "inflate",
+        [](const PyRover& self, double inflation, std::optional<std::size_t> wheel) {
+            self.call(&Host::inflate, inflation, wheel);
+        },
+        "inflation"_a, "wheel"_a = nb::none(),
+        "Sets the pressure of every tyre, or that of one wheel's index [Pa].");
     type.def(
         "command",
         [](const PyRover& self, const std::string& joint, const nb::args& args, const nb::kwargs& kwargs) {

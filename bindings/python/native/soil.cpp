@@ -4,6 +4,7 @@
 #include "sulco/soil/laws.hpp"
 #include "sulco/soil/presets.hpp"
 #include "sulco/soil/traction.hpp"
+#include "sulco/soil/wetness.hpp"
 
 namespace sulco::python {
 
@@ -90,6 +91,8 @@ void bind_soil(nb::module_& module) {
             return names;
         },
         "The names of all presets of soil.");
+    module.def("wetted", &wetted, "soil"_a, "wetness"_a,
+               "A soil with more water in it, from 0, as it is, to 1, soaked.");
     bind_laws(module);
 }
 

@@ -143,6 +143,12 @@ void bind_edits(nb::class_<PyTerrain>& type) {
         },
         "disc"_a, "soil"_a, "Gives a part of the ground the soil of that index.");
     type.def(
+        "wet",
+        [](const PyTerrain& self, const Disc& disc, double wetness) {
+            take(self.run([&](Ground& of) { return of.wet(disc, wetness); }));
+        },
+        "disc"_a, "wetness"_a, "Wets a part of the ground, from 0, as its soil is, to 1, soaked.");
+    type.def(
         "restore",
         [](const PyTerrain& self, const Disc& disc) {
             take(self.run([&](Ground& of) { return of.restore(disc); }));
@@ -172,6 +178,12 @@ void bind_contact(nb::class_<PyTerrain>& type) {
             take(self.use([&](Ground& of) { return of.remove(shape.id); }));
         },
         "shape"_a, "Its ruts stay.");
+    type.def(
+        "inflate",
+        [](const PyTerrain& self, const ShapeHandle& shape, double inflation) {
+            take(self.use([&](Ground& of) { return of.inflate(shape.id, inflation); }));
+        },
+        "shape"_a, "inflation"_a, "Pumps up a wheel's tyre or lets it down [Pa].");
     type.def(
         "evaluate",
         [](const PyTerrain& self, const ShapeHandle& shape, const Pose& pose, const Twist& twist, double dt) {

@@ -90,7 +90,8 @@ void bind_ground_reports(nb::module_& module) {
                          {"base", &GroundPoint::base, "Without them [m]."},
                          {"normal", &GroundPoint::normal, ""},
                          {"soil", &GroundPoint::soil, "Its index."},
-                         {"mapped", &GroundPoint::mapped, "False past a map's edge, or in a hole."}});
+                         {"mapped", &GroundPoint::mapped, "False past a map's edge, or in a hole."},
+                         {"wetness", &GroundPoint::wetness, "From 0 to 1."}});
     record<RayHit>(module, "Where a ray meets the ground, in the world.",
                    {{"point", &RayHit::point, "[m]"},
                     {"normal", &RayHit::normal, ""},
@@ -124,7 +125,8 @@ void bind_contact_reports(nb::module_& module) {
          {"normal", &Contact::normal, "Of the base surface under the patch."},
          {"flags", &Contact::flags, ""},
          {"patch", &Contact::patch, ""},
-         {"thrown", &Contact::thrown, "Only `move` gives it."}});
+         {"thrown", &Contact::thrown, "Only `move` gives it."},
+         {"deflection", &Contact::deflection, "Of a tyre [m]."}});
 }
 
 }  // namespace

@@ -15,26 +15,37 @@ RoverDef preset(const std::string& name) {
 namespace {
 
 void bind_description(nb::module_& module) {
+    record<TrackWheelDef>(module, "A wheel of a track: the body on a revolute joint.",
+                          {{"joint", &TrackWheelDef::joint, ""},
+                           {"radius", &TrackWheelDef::radius, "To the belt's outer face [m]."}});
+    record<TrackDef>(module, "A belt around a row of wheels, each of which a coupling gears to the sprocket.",
+                     {{"wheels", &TrackDef::wheels, "From front to rear, with the sprocket among them."},
+                      {"tension", &TrackDef::tension, "[N]"},
+                      {"sag", &TrackDef::sag, "The most that a span gives way, as a share of its length."},
+                      {"thickness", &TrackDef::thickness, "As it is drawn [m]."}});
     record<WheelDef>(module,
                      "Makes a wheel of the body on a revolute joint. It is driven if that has a motor.",
                      {{"joint", &WheelDef::joint, ""},
                       {"shape", &WheelDef::shape, ""},
                       {"centre", &WheelDef::centre, "In the body's frame, on the joint's axis [m]."},
                       {"steering_joint", &WheelDef::steering_joint, "Empty if none steers it."},
-                      {"mesh", &WheelDef::mesh, "Meets the soil in place of `shape`."}});
+                      {"mesh", &WheelDef::mesh, "Meets the soil in place of `shape`."},
+                      {"track", &WheelDef::track,
+                       "Makes it the sprocket of a track, which is driven and reported as this wheel."}});
     record<ColliderDef>(module, "A part other than a wheel that meets the soil.",
                         {{"body", &ColliderDef::body, ""},
                          {"shape", &ColliderDef::shape, ""},
                          {"pose", &ColliderDef::pose, "In the body's frame."}});
     record<VisualDef>(module, "A piece of how a body looks.",
                       {{"body", &VisualDef::body, ""}, {"visual", &VisualDef::visual, ""}});
-    record<RoverDef>(module,
-                     "A vehicle as plain data. Its root body is the chassis: x forward, y left, z up.",
-                     {{"name", &RoverDef::name, ""},
-                      {"multibody", &RoverDef::multibody, ""},
-                      {"wheels", &RoverDef::wheels, ""},
-                      {"colliders", &RoverDef::colliders, ""},
-                      {"visuals", &RoverDef::visuals, "Without any, its wheels and colliders are drawn."}});
+    record<RoverDef>(
+        module, "A vehicle as plain data. Its root body is the chassis: x forward, y left, z up.",
+        {{"name", &RoverDef::name, ""},
+         {"multibody", &RoverDef::multibody, ""},
+         {"wheels", &RoverDef::wheels, ""},
+         {"colliders", &RoverDef::colliders, ""},
+         {"visuals", &RoverDef::visuals, "Without any, its wheels and colliders are drawn."},
+         {"powertrain", &RoverDef::powertrain, "Drives and brakes the wheels that its axles name."}});
 }
 
 }  // namespace

@@ -23,20 +23,29 @@ void bind_commands(nb::module_& module) {
 }
 
 void bind_telemetry(nb::module_& module) {
+    record<BeltPath>(module, "Where a track's belt runs, for drawing.",
+                     {{"points", &BeltPath::points, "A closed loop along its outer face, in the world [m]."},
+                      {"across", &BeltPath::across, "To its left, of unit length."},
+                      {"width", &BeltPath::width, "[m]"},
+                      {"travel", &BeltPath::travel, "How far it has run along the loop [m]."}});
+
     using Each = WheelTelemetry;
     record<Each>(
-        module, "One wheel in the latest step. Forward is positive.",
+        module, "One wheel, or one whole track, in the latest step. Forward is positive.",
         {{"name", &Each::name, "Its body's."},
          {"load", &Each::load, "The soil's force against gravity [N]."},
          {"pull", &Each::pull, "The soil's force the way that it rolls [N]."},
          {"slip", &Each::slip, "1 when it spins in place, 0 when it rolls, -1 when it skids locked."},
          {"sinkage", &Each::sinkage, "Of its lowest point, below the ground as it first was [m]."},
-         {"torque", &Each::torque, "Its motor's [N m]."},
-         {"power", &Each::power, "That motor's [W]."},
+         {"torque", &Each::torque, "Its motor's, or its powertrain's and brake's [N m]."},
+         {"power", &Each::power, "Of that torque [W]."},
          {"spin", &Each::spin, "Its joint's speed [rad/s]."},
          {"steering", &Each::steering, "Positive to the left [rad]."},
          {"side", &Each::side, "The soil's force to its left [N]."},
-         {"thrown", &Each::thrown, ""}});
+         {"thrown", &Each::thrown, ""},
+         {"belt", &Each::belt, "Of a track. A wheel's has no points."},
+         {"deflection", &Each::deflection, "Of its tyre [m]."},
+         {"pose", &Each::pose, "Of its centre, in the world."}});
 
     choices<Outcome>(module, {"moving", "stopped", "stuck", "overturned"});
     record<Telemetry>(module, "A rover after the latest step.",
@@ -53,8 +62,9 @@ void bind_telemetry(nb::module_& module) {
                        {"pitch", &Telemetry::pitch, "Positive nose up [rad]."},
                        {"roll", &Telemetry::roll, "Positive with the left side up [rad]."},
                        {"distance", &Telemetry::distance, "Along its path, since it was put down [m]."},
-                       {"energy", &Telemetry::energy, "The net work of its motors since then [J]."},
-                       {"outcome", &Telemetry::outcome, ""}});
+                       {"energy", &Telemetry::energy, "The net work of its motors or engine since then [J]."},
+                       {"outcome", &Telemetry::outcome, ""},
+                       {"powertrain", &Telemetry::powertrain, ""}});
 
     record<JointReading>(module, "One joint.",
                          {{"position", &JointReading::position, "Counting whole turns [rad or m]."},

@@ -13,6 +13,7 @@ from sulco.uncertainty import draw_soils as draw_soils
 if _typing.TYPE_CHECKING:
     from sulco import envs as envs
     from sulco import plot as plot
+    from sulco import tasks as tasks
     from sulco.logs import Log as Log
     from sulco.logs import record as record
     from sulco.logs import slip_curve as slip_curve

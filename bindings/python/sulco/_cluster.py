@@ -66,7 +66,11 @@ def pack(function: Callable[..., Any]) -> bytes:
     inner = function.func if isinstance(function, functools.partial) else function
     module = sys.modules.get(getattr(inner, "__module__", ""))
     with contextlib.ExitStack() as stack:
-        if module and is_users(module.__name__) and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+        if (
+            module
+            and is_users(module.__name__)
+            and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
+        ):
             cloudpickle.register_pickle_by_value(module)
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
         return bytes(cloudpickle.dumps(function))
@@ -83,7 +87,9 @@ def run_case(function: bytes, case: bytes) -> Outcome:
         return Outcome(None, text.encode(errors="replace").decode())
 
 
-def run_cases(client: Client, function: bytes, cases: Mapping[int, Any]) -> Generator[dict[int, Outcome], None, None]:
+def run_cases(
+    client: Client, function: bytes, cases: Mapping[int, Any]
+) -> Generator[dict[int, Outcome], None, None]:
     """Gives outcomes as they come, by the numbers of their cases."""
     suspects: list[int] = []
     yield from _run_together(client, function, cases, suspects)
@@ -104,7 +110,9 @@ def _run_together(
     shared = client.submit(bytes, function, pure=False)  # A task, so that it outlives any worker.
 
     def send_more() -> None:
-        if len(numbers) <= _MOST_WAITING // 2 and (batch := list(itertools.islice(unsent, _MOST_WAITING // 2))):
+        if len(numbers) <= _MOST_WAITING // 2 and (
+            batch := list(itertools.islice(unsent, _MOST_WAITING // 2))
+        ):
             packed = [cloudpickle.dumps(cases[number]) for number in batch]
             futures = client.map(run_case, [shared] * len(batch), packed, pure=False)
             numbers.update(zip(futures, batch, strict=True))
@@ -113,16 +121,16 @@ def _run_together(
     try:
         send_more()
         for finished in finishing.batches():
-            for start in range(0, len(finished), 100):
-                outcomes = {}
-                for future in finished[start : start + 100]:
+            futures = {numbers.pop(future): future for future in finished}
+            outcomes = client.gather(futures, errors="skip")
+            yield {number: outcome for number, outcome in outcomes.items() if outcome is not None}
+            for number, future in futures.items():
+                if outcomes[number] is None:
                     try:
-                        outcomes[numbers[future]] = future.result()
+                        yield {number: future.result()}
                     except KilledWorker:
-                        lost.append(numbers[future])
-                    del numbers[future]
-                    future.release()
-                yield outcomes
+                        lost.append(number)
+                future.release()
             send_more()
     finally:
         if numbers and client.status == "running":

@@ -87,11 +87,21 @@ def _contents(value: Any) -> list[Any]:
         case np.ndarray():
             return [value.tolist()]
         case pd.DataFrame():
-            return [list(value.columns), value.index.tolist(), *(each.to_numpy() for _, each in value.items())]
+            return [
+                list(value.columns),
+                value.index.tolist(),
+                *(each.to_numpy() for _, each in value.items()),
+            ]
         case types.ModuleType():
             return [value.__name__]
         case types.CodeType():
-            return [value.co_code, value.co_consts, value.co_names, value.co_varnames, value.co_exceptiontable]
+            return [
+                value.co_code,
+                value.co_consts,
+                value.co_names,
+                value.co_varnames,
+                value.co_exceptiontable,
+            ]
         case types.FunctionType():
             return _function_contents(value)
         case types.MethodType():

@@ -53,7 +53,9 @@ class Store:
             if not create:
                 raise Error(f"{folder} holds no sweep")
             if (folder / _TABLE).exists():
-                raise Error(f"{folder / _TABLE} would be overwritten, and is not a sweep's: use another folder")
+                raise Error(
+                    f"{folder / _TABLE} would be overwritten, and is not a sweep's: use another folder"
+                )
             folder.mkdir(parents=True, exist_ok=True)
         self._database = sqlite3.connect(":memory:" if folder is None else folder / _DATABASE, timeout=60)
         try:
@@ -79,9 +81,9 @@ class Store:
             has_results = database.execute("SELECT 1 FROM cases WHERE error IS NULL").fetchone()
             if has_results and self._owner() != function and not same_function:
                 raise Error(
-                    f"{self._folder} holds the results of another function, or of this one before it, something "
-                    "that it uses or sulco changed. Use another folder, or if those results are still right, "
-                    "pass same_function=True"
+                    f"{self._folder} holds the results of another function, or of this one before it, "
+                    "something that it uses or sulco changed. Use another folder, or if those results are "
+                    "still right, pass same_function=True"
                 )
             database.execute("DELETE FROM function")
             database.execute("INSERT INTO function VALUES (?)", (function,))
@@ -100,7 +102,10 @@ class Store:
             database.executemany(
                 "INSERT INTO cases VALUES (?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE "
                 "SET result = excluded.result, error = excluded.error WHERE cases.error IS NOT NULL",
-                [(key, position, to_json(case, lossy=True), *outcome) for key, position, case, outcome in rows],
+                [
+                    (key, position, to_json(case, lossy=True), *outcome)
+                    for key, position, case, outcome in rows
+                ],
             )
 
     def outcomes(self) -> dict[str, Outcome]:
@@ -118,7 +123,9 @@ class Store:
         draft = self._folder / f".{_TABLE}.{os.getpid()}"
         table = self.everything().map(_as_text).rename(columns=_as_text)
         try:
-            table.to_csv(draft, index=False, encoding="utf-8-sig", errors="replace", quoting=csv.QUOTE_NONNUMERIC)
+            table.to_csv(
+                draft, index=False, encoding="utf-8-sig", errors="replace", quoting=csv.QUOTE_NONNUMERIC
+            )
             draft.replace(self._folder / _TABLE)
         finally:
             draft.unlink(missing_ok=True)

@@ -156,9 +156,9 @@ def as_array(value: Any, dtype: str) -> NDArray[Any] | None:
 
 
 def as_items(value: Any) -> tuple[Any, ...] | None:
-    """The items of a list, or the rows of a DataFrame without their empty cells. None for anything else."""
+    """The items of a list, or the rows of a DataFrame, whose empty cells are None. Else None."""
     if hasattr(value, "iterrows"):
-        return tuple(row.dropna().to_dict() for _, row in value.iterrows())
+        return tuple(row.astype(object).where(row.notna(), None).to_dict() for _, row in value.iterrows())
     if isinstance(value, str | bytes | Mapping | set | frozenset) or not isinstance(value, Iterable):
         return None
     return tuple(value)

@@ -19,10 +19,10 @@ from sulco import tasks
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
 
-_TASKS: dict[str, type[tasks.Task]] = {"Waypoints": tasks.Waypoints, "Slope": tasks.Slope}
+_TASKS: dict[str, type[tasks.Task]] = {}
 
 
-def _spaces(task: tasks.Task) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Box]:
+def _spaces(task: tasks.Task) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
     return gymnasium.spaces.Box(-task.bounds, task.bounds), gymnasium.spaces.Box(-1, 1, (2,))
 
 
@@ -30,7 +30,8 @@ class Env(gymnasium.Env[Observation, NDArray[np.float32]]):
     """One episode at a time."""
 
     def __init__(self, task: str, render_mode: None = None, **options: Any) -> None:
-        self.task = _TASKS[task](1, **options | {"workers": 1})
+        options["workers"] = 1
+        self.task = _TASKS[task](1, **options)
         self.observation_space, self.action_space = _spaces(self.task)
 
     @property
@@ -110,7 +111,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.float32], NDA
             last = np.full(self.num_envs, None)
             for index, observation in enumerate(self.task.observe()):
                 last[index] = observation if ended[index] else None
-            final = {"final_obs": last, "_final_obs": ended, "final_info": self._info(ended), "_final_info": ended}
+            final = {
+                "final_obs": last,
+                "_final_obs": ended,
+                "final_info": self._info(ended),
+                "_final_info": ended,
+            }
             self._restart(ended)
         return self.task.observe(), rewards, terminated, truncated, self._info(np.ones_like(ended)) | final
 
@@ -125,11 +131,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.float32], NDA
         return info | {f"_{name}": mask.copy() for name in info}
 
 
-for _name in _TASKS:
+def register(name: str, task: type[tasks.Task], max_episode_steps: int = 600) -> None:
+    """Lets `gymnasium.make` and `make_vec` make a task by that name."""
+    _TASKS[name] = task
     gymnasium.register(
-        f"sulco/{_name}-v0",
+        name,
         entry_point="sulco.envs:Env",
         vector_entry_point="sulco.envs:VectorEnv",
-        max_episode_steps=600,
-        kwargs={"task": _name},
+        max_episode_steps=max_episode_steps,
+        kwargs={"task": name},
     )
+
+
+register("sulco/Waypoints-v0", tasks.Waypoints)
+register("sulco/Slope-v0", tasks.Slope)

@@ -25,6 +25,8 @@ class Log:
         now = self._rover.telemetry()
         row = {"time": self._rover.world.time, **dict(zip("xyz", now.position.tolist(), strict=True))}
         row |= _cells(now)
+        if now.powertrain:
+            row |= {f"powertrain_{name}": value for name, value in _cells(now.powertrain).items()}
         for wheel in now.wheels:
             row |= {f"{wheel.name}_{name}": value for name, value in _cells(wheel).items() if name != "name"}
         if taken := row.keys() & extra.keys():

@@ -1,7 +1,8 @@
 """Plots with matplotlib. Each function gives a figure, to show or to save."""
 
+import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -58,14 +59,16 @@ def _edges(centres: Any, cell: float) -> tuple[float, float]:
 
 
 def _panels(count: int) -> tuple[Figure, list[Axes]]:
-    figure, grid = plt.subplots(1, count, figsize=(3.8 * count + 0.4, 3.6), layout="constrained", squeeze=False)
+    figure, grid = plt.subplots(
+        1, count, figsize=(3.8 * count + 0.4, 3.6), layout="constrained", squeeze=False
+    )
     for axes in grid[0]:
         axes.grid(alpha=0.3)
     return figure, list(grid[0])
 
 
 def slip_curves(curves: pd.DataFrame | Mapping[str, pd.DataFrame]) -> Figure:
-    """Pull, torque and sinkage against slip, from one table of `slip_curve` or from several by their labels."""
+    """Pull, torque and sinkage against slip, from a table of `slip_curve`, or several by label."""
     figure, (pull, torque, sinkage) = _panels(3)
     for label, curve in ({"": curves} if isinstance(curves, pd.DataFrame) else curves).items():
         pull.plot(curve["slip"], curve["pull"] / curve["load"], "o-", markersize=3, label=label)
@@ -107,7 +110,7 @@ def fit(
     kinds: list[tuple[list[Any], Any]] = [
         (_records(sulco.PlatePoint, plates), _draw_plates),
         (_records(sulco.ShearPoint, shear), _draw_shear),
-        (_records(sulco.WheelPoint, wheels), lambda *given: _draw_wheels(*given, rig or sulco.RigDef())),
+        (_records(sulco.WheelPoint, wheels), functools.partial(_draw_wheels, rig=rig or sulco.RigDef())),
     ]
     kinds = [kind for kind in kinds if kind[0]]
     if not kinds:
@@ -152,7 +155,7 @@ def _draw_shear(axes: Axes, soil: sulco.Soil, points: list[sulco.ShearPoint]) ->
 
 def _draw_wheels(axes: Axes, soil: sulco.Soil, points: list[sulco.WheelPoint], rig: sulco.RigDef) -> None:
     results = [sulco.run_wheel(soil, point.run, rig) for point in points]
-    scales = {
+    scales: dict[str, tuple[str, Callable[[sulco.WheelRun], float]]] = {
         "pull": ("load", lambda run: run.load),
         "side": ("load", lambda run: run.load),
         "torque": ("(load × radius)", lambda run: run.load * run.wheel.radius),

@@ -24,7 +24,11 @@ _METRES_IN = {
     **dict.fromkeys(["m", "metre", "metres", "meter", "meters"], 1.0),
     **dict.fromkeys(["ft", "foot", "feet"], 0.3048),
     **dict.fromkeys(["us survey foot", "us-ft", "ftus"], 1200 / 3937),
-    **{"km": 1e3, "kilometer": 1e3, "kilometre": 1e3, "cm": 1e-2, "mm": 1e-3},
+    "km": 1e3,
+    "kilometer": 1e3,
+    "kilometre": 1e3,
+    "cm": 1e-2,
+    "mm": 1e-3,
 }
 
 
@@ -55,7 +59,9 @@ def read_raster(
 
 def _read(file: Any, band: int | None, window: Any, size: ArrayLike | None, scale: float | None) -> HeightMap:
     column, row, columns, rows = window.flatten()
-    if not (0 <= column <= file.width - columns and 0 <= row <= file.height - rows and min(columns, rows) >= 2):
+    if not (
+        0 <= column <= file.width - columns and 0 <= row <= file.height - rows and min(columns, rows) >= 2
+    ):
         raise Error(f"the window must be 2 x 2 or more, within its {file.width} x {file.height} samples")
     if columns * rows > _MOST_SAMPLES:
         raise Error("it has more than 8193 x 8193 samples: give a window")
@@ -73,21 +79,27 @@ def _read(file: Any, band: int | None, window: Any, size: ArrayLike | None, scal
         heights *= scale
 
     if size is not None:
-        return HeightMap(heights, np.multiply(size, [(columns - 1) / (file.width - 1), (rows - 1) / (file.height - 1)]))
-    return _on_the_ground(heights, file.transform * Affine.translation(column, row), file.crs)
+        return HeightMap(
+            heights, np.multiply(size, [(columns - 1) / (file.width - 1), (rows - 1) / (file.height - 1)])
+        )
+    transform = np.reshape(file.transform, (3, 3))[:2] @ [[1, 0, column], [0, 1, row], [0, 0, 1]]
+    return _on_the_ground(heights, transform, file.crs)
 
 
 def _only_band(file: Any, window: Any) -> int:
-    first, *others = [i for i, kind in zip(file.indexes, file.colorinterp, strict=True) if kind != ColorInterp.alpha]
+    first, *others = [
+        i for i, kind in zip(file.indexes, file.colorinterp, strict=True) if kind != ColorInterp.alpha
+    ]
     if file.colorinterp[0] == ColorInterp.palette or any(
-        not np.array_equal(file.read(other, window=window), file.read(first, window=window)) for other in others
+        not np.array_equal(file.read(other, window=window), file.read(first, window=window))
+        for other in others
     ):
         raise Error("it is in colour, or its bands differ: give the band that holds the heights")
     return int(first)
 
 
 def _with_holes(values: Any) -> Heights:
-    """A customary mark of no data is a hole even if the file does not say so, unless other heights are near it."""
+    """A customary mark of no data is a hole even if undeclared, unless other heights are near it."""
     heights: Heights = values.astype(float).filled(np.nan)
     for mark in _USUAL_HOLES:
         marked = heights == mark
@@ -111,12 +123,12 @@ def _on_the_ground(heights: Heights, transform: Any, crs: Any) -> HeightMap:
     rows, columns = heights.shape
     # The centre, then the four corners' samples.
     places = np.array([[0, 0], [-1, -1], [1, -1], [-1, 1], [1, 1]]) * [columns - 1, rows - 1] / 2
-    x, y = transform * tuple((places + np.array([columns, rows]) / 2).T)
+    x, y = transform @ np.vstack([places.T + np.array([[columns], [rows]]) / 2, np.ones(5)])
     local = None
     if crs and (crs.is_geographic or crs.is_projected):
         local = _centred_on(crs, x[0], y[0])
         x, y = warp.transform(crs, local, x, y)
-    elif abs(transform.a) < 1e-3 and abs(x[0]) <= 360 and 1 < abs(y[0]) <= 90:
+    elif abs(transform[0, 0]) < 1e-3 and abs(x[0]) <= 360 and 1 < abs(y[0]) <= 90:
         raise Error("it seems to be in degrees, and has no coordinate system: give its size")
     corners = np.column_stack([x, y])[1:] - [x[0], y[0]]
 
@@ -125,7 +137,9 @@ def _on_the_ground(heights: Heights, transform: Any, crs: Any) -> HeightMap:
     warped = abs(places[1:] @ [across, down] - corners).max() > 0.01 * abs(corners).max()
     if not warped and abs(across @ down) <= 0.01 * spacing.prod():
         is_mirrored = across[0] * down[1] > across[1] * down[0]
-        heights = heights[::-1] if is_mirrored and across[0] > 0 else heights[:, ::-1] if is_mirrored else heights
+        heights = (
+            heights[::-1] if is_mirrored and across[0] > 0 else heights[:, ::-1] if is_mirrored else heights
+        )
         return HeightMap(heights, spacing * [columns - 1, rows - 1])
     if local is None:
         raise Error("its grid is sheared, and has no coordinate system")
@@ -134,12 +148,16 @@ def _on_the_ground(heights: Heights, transform: Any, crs: Any) -> HeightMap:
 
 def _centred_on(crs: Any, x: float, y: float) -> Any:
     """A projection that is true around a point, on the same planet."""
-    planet = {key: value for key, value in crs.to_dict().items() if key in ("datum", "ellps", "R", "a", "b", "rf")}
+    planet = {
+        key: value for key, value in crs.to_dict().items() if key in ("datum", "ellps", "R", "a", "b", "rf")
+    }
     (longitude,), (latitude,) = warp.transform(crs, CRS.from_dict(planet | {"proj": "longlat"}), [x], [y])
     return CRS.from_dict(planet | {"proj": "aeqd", "lon_0": longitude, "lat_0": latitude})
 
 
-def _resampled(heights: Heights, transform: Any, crs: Any, local: Any, spacing: float, reach: Any) -> HeightMap:
+def _resampled(
+    heights: Heights, transform: Any, crs: Any, local: Any, spacing: float, reach: Any
+) -> HeightMap:
     half = np.ceil(reach / spacing)
     if not (2 * half + 1).prod() <= _MOST_SAMPLES:
         raise Error("it is too large or too distorted to lay flat: give a window")
@@ -148,7 +166,7 @@ def _resampled(heights: Heights, transform: Any, crs: Any, local: Any, spacing: 
     warp.reproject(
         heights,
         flat,
-        src_transform=transform,
+        src_transform=Affine(*transform.flat),
         src_crs=crs,
         src_nodata=np.nan,
         dst_transform=Affine(spacing, 0, west, 0, -spacing, north),

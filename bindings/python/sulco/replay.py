@@ -24,12 +24,12 @@ class Replay:
         if Path(path).suffix != ".rrd":
             raise sulco.Error(f"the replay's file is {os.fspath(path)!r}, but its name must end in .rrd")
         self._world = world
-        self._entities: dict[int, list[str]] = {}
+        self._entities: dict[int, list[object]] = {}
         self._squares: set[tuple[float, float]] = set()
         self._ground_version = 0
         self._ground_time = -np.inf
         self._stream = rr.RecordingStream("sulco", recording_id=os.urandom(16).hex())
-        self._stream.save(path)
+        self._stream.save(Path(path))
         self._stream.log("world", rr.ViewCoordinates.RIGHT_HAND_Z_UP, static=True)
         self._stream.log("world/ground", _transform(world.terrain.frame), static=True)
 
@@ -94,10 +94,10 @@ class Replay:
         self._ground_version, self._ground_time = changed.version, self._world.time
         if not changed.tiles:
             return
-        # Squares of 4 x 4 tiles, and the untouched ones around them, which give the eye a floor.
-        side = 4 * (changed.tiles[0].highest - changed.tiles[0].lowest)
+        # Squares of 2 x 2 tiles, and the untouched ones around them, which give the eye a floor.
+        side = 2 * (changed.tiles[0].highest - changed.tiles[0].lowest)
         squares = {tuple((tile.lowest + tile.highest) / 2 // side) for tile in changed.tiles}
-        around = {(x + i, y + j) for x, y in squares for i in (-1, 0, 1) for j in (-1, 0, 1)}
+        around = {(x + i, y + j) for x, y in squares for i in range(-2, 3) for j in range(-2, 3)}
         for square in sorted(squares | (around - self._squares)):
             corner = square * side + terrain.cell / 2
             stride = 1 if square in squares else 8
@@ -107,7 +107,9 @@ class Replay:
 
 
 def _transform(pose: sulco.Pose) -> rr.Transform3D:
-    return rr.Transform3D(translation=pose.position, quaternion=rr.Quaternion(xyzw=np.roll(pose.rotation, -1)))
+    return rr.Transform3D(
+        translation=pose.position, quaternion=rr.Quaternion(xyzw=np.roll(pose.rotation, -1))
+    )
 
 
 def _solid(visual: sulco.Visual) -> rr.Mesh3D:

@@ -67,13 +67,17 @@ def sweep(
             bar = tqdm(total=len(keys), initial=len(keys) - len(left), unit="case", disable=not progress)
             with bar, contextlib.closing(run_cases(client, packed, left)) as arriving:
                 for outcomes in arriving:
-                    store.save((keys[number], number, listed[number], each) for number, each in outcomes.items())
+                    store.save(
+                        (keys[number], number, listed[number], each) for number, each in outcomes.items()
+                    )
                     bar.update(len(outcomes))
         saved = store.outcomes()
 
     table = table_of([(case, saved[key]) for case, key in zip(listed, keys, strict=True)])
     if len(errors := table["error"].dropna()):
-        warnings.warn(f"{len(errors)} of {len(table)} cases failed, the first with {errors.iloc[0]}", stacklevel=2)
+        warnings.warn(
+            f"{len(errors)} of {len(table)} cases failed, the first with {errors.iloc[0]}", stacklevel=2
+        )
     return table
 
 

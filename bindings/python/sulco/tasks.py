@@ -71,18 +71,19 @@ class Task(abc.ABC):
         mass = sum(body.mass for body in description.multibody.bodies)
         self._joule_cost = energy_cost / (mass * self._terrain.gravity)
         self._succeeded = np.zeros(count, dtype=bool)
-        self._now = sulco.BatchReading()
+        self.now = sulco.BatchReading()
+        """The rovers after the latest step or reset."""
 
     @abc.abstractmethod
-    def _draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
+    def draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
         """Starts one episode."""
 
     @abc.abstractmethod
-    def _goal(self) -> Floats:
+    def goal(self) -> Floats:
         """Its own observations."""
 
     @abc.abstractmethod
-    def _score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
+    def score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
         """The rewards for having come from these positions, and who has won and lost."""
 
     def reset(self, indices: Sequence[int], randoms: Sequence[np.random.Generator]) -> None:
@@ -90,12 +91,12 @@ class Task(abc.ABC):
         terrains, placements = [], []
         for index in indices:
             soil = self._draw_soil(randoms[index])
-            plane, placement = self._draw(index, randoms[index])
+            plane, placement = self.draw(index, randoms[index])
             terrains.append(self._terrain.replace(soil=soil, surface=plane))
             placements.append(placement)
         self.batch.reset(indices, terrains, placements)
         self._succeeded[list(indices)] = False
-        self._now = self.batch.step(np.zeros((self._count, 3)), mask=np.zeros(self._count, dtype=bool))
+        self.now = self.batch.step(np.zeros((self._count, 3)), mask=np.zeros(self._count, dtype=bool))
 
     def step(self, actions: ArrayLike, active: Mask) -> tuple[Floats, Mask]:
         """Gives each episode's reward, and whether it has ended. One that is not active stands still."""
@@ -103,10 +104,10 @@ class Task(abc.ABC):
             raise sulco.Error(f"actions have the shape {np.shape(actions)}, but must have ({self._count}, 2)")
         commands = np.zeros((self._count, 3))
         commands[:, :2] = np.clip(np.asarray(actions), -1, 1) * self._scale
-        before = self._now
-        self._now = now = self.batch.step(commands, self._dt, self._frame_skip, active, self._mode)
+        before = self.now
+        self.now = now = self.batch.step(commands, self._dt, self._frame_skip, active, self._mode)
 
-        rewards, won, lost = self._score(before.position, active)
+        rewards, won, lost = self.score(before.position, active)
         lost |= np.array([outcome == "overturned" for outcome in now.outcome])
         lost |= np.array(["not_finite" in flags for flags in now.flags])
         rewards -= self._joule_cost * np.maximum(now.energy - before.energy, 0) + lost
@@ -114,23 +115,29 @@ class Task(abc.ABC):
         return rewards * active, (won | lost) & active
 
     def observe(self) -> NDArray[np.float32]:
-        now = self._now
+        now = self.now
         own = [now.speed, now.turn_rate, now.pitch, now.roll, now.slip, now.sinkage]
-        return np.column_stack([self._goal(), *own]).astype(np.float32).clip(-self.bounds, self.bounds)
+        return np.column_stack([self.goal(), *own]).astype(np.float32).clip(-self.bounds, self.bounds)
 
     def info(self) -> dict[str, NDArray[Any]]:
-        now = self._now
-        return {"is_success": self._succeeded.copy(), "energy": now.energy.copy(), "position": now.position.copy()}
+        now = self.now
+        return {
+            "is_success": self._succeeded.copy(),
+            "energy": now.energy.copy(),
+            "position": now.position.copy(),
+        }
 
     def _draw_soil(self, random: np.random.Generator) -> sulco.Soil:
         soil = self._soils[random.integers(len(self._soils))]
         *factors, grip = random.uniform(1 - self._scatter, 1 + self._scatter, len(_SCATTERED) + 1)
-        fields = {name: getattr(soil, name) * factor for name, factor in zip(_SCATTERED, factors, strict=True)}
+        fields = {
+            name: getattr(soil, name) * factor for name, factor in zip(_SCATTERED, factors, strict=True)
+        }
         return soil.replace(**fields, friction=math.atan(math.tan(soil.friction) * grip))
 
-    def _as_seen(self, vectors: Floats) -> Floats:
+    def as_seen(self, vectors: Floats) -> Floats:
         """From x and y to ahead of each rover and to its left."""
-        cos, sin = np.cos(self._now.heading), np.sin(self._now.heading)
+        cos, sin = np.cos(self.now.heading), np.sin(self.now.heading)
         x, y = vectors.T
         return np.column_stack([cos * x + sin * y, cos * y - sin * x])
 
@@ -149,7 +156,13 @@ class Waypoints(Task):
     goal_bounds = (1000, 1000, 1000, 1000)
 
     def __init__(
-        self, count: int, *, waypoints: int = 3, reach: float = 0.5, max_slope: float = math.radians(4), **rest: Any
+        self,
+        count: int,
+        *,
+        waypoints: int = 3,
+        reach: float = 0.5,
+        max_slope: float = math.radians(4),
+        **rest: Any,
     ) -> None:
         super().__init__(count, **rest)
         if waypoints < 1:
@@ -158,7 +171,7 @@ class Waypoints(Task):
         self._points = np.zeros((count, waypoints, 2))
         self._reached = np.zeros(count, dtype=int)
 
-    def _draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
+    def draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
         legs = self._points.shape[1]
         heading, uphill = random.uniform(-math.pi, math.pi, 2)
         bearings = heading + random.uniform(-0.6, 0.6, legs).cumsum()
@@ -170,13 +183,13 @@ class Waypoints(Task):
     def _way_from(self, positions: Floats, skip: int = 0) -> Floats:
         """To the next waypoint, or a later one. Past the last, it is the last."""
         which = np.minimum(self._reached + skip, self._points.shape[1] - 1)
-        return self._points[np.arange(self._count), which] - positions[:, :2]
+        return np.asarray(self._points[np.arange(self._count), which] - positions[:, :2])
 
-    def _goal(self) -> Floats:
-        return np.hstack([self._as_seen(self._way_from(self._now.position, skip)) for skip in (0, 1)])
+    def goal(self) -> Floats:
+        return np.hstack([self.as_seen(self._way_from(self.now.position, skip)) for skip in (0, 1)])
 
-    def _score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
-        was, left = (np.hypot(*self._way_from(at).T) for at in (before, self._now.position))
+    def score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
+        was, left = (np.hypot(*self._way_from(at).T) for at in (before, self.now.position))
         arrived = active & (left < self._reach) & (self._reached < self._points.shape[1])
         self._reached += arrived
         return was - left + arrived, self._reached == self._points.shape[1], np.zeros_like(active)
@@ -203,19 +216,21 @@ class Slope(Task):
         self._slopes, self._rise = slopes, rise
         self._gradient = np.zeros((count, 2))
 
-    def _draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
+    def draw(self, index: int, random: np.random.Generator) -> tuple[sulco.Plane, sulco.Placement]:
         uphill = random.uniform(-math.pi, math.pi)
         self._gradient[index] = math.tan(random.uniform(*self._slopes)) * _toward(uphill)
-        return sulco.Plane(slope=self._gradient[index]), sulco.Placement(heading=uphill + random.uniform(-1, 1))
+        return sulco.Plane(slope=self._gradient[index]), sulco.Placement(
+            heading=uphill + random.uniform(-1, 1)
+        )
 
     def _height(self, positions: Floats) -> Floats:
         """Of the first surface there, so that sinking into it costs no height."""
         return np.asarray((self._gradient * positions[:, :2]).sum(axis=1))
 
-    def _goal(self) -> Floats:
-        return np.column_stack([self._as_seen(self._gradient), self._rise - self._height(self._now.position)])
+    def goal(self) -> Floats:
+        return np.column_stack([self.as_seen(self._gradient), self._rise - self._height(self.now.position)])
 
-    def _score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
-        height = self._height(self._now.position)
+    def score(self, before: Floats, active: Mask) -> tuple[Floats, Mask, Mask]:
+        height = self._height(self.now.position)
         won = height >= self._rise
         return height - self._height(before) + won, won, height <= -self._rise

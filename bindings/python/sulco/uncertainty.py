@@ -10,9 +10,9 @@ _LIMITS = {"n": (0.05, 3), "cohesion": (0, np.inf), "friction": (0, np.radians(8
 def draw_soils(fit: SoilFit, count: int, seed: int | np.random.Generator | None = None) -> list[Soil]:
     """Draws soils at random from a fit's covariance, for a Monte Carlo study.
 
-    A change of `n` is made up for by a factor on both moduli, and not by a sum. So what is drawn from a normal
-    distribution is the logarithm of `kphi`, and `kc` as a share of it. The shear modulus is also drawn by its
-    logarithm, and `n`, cohesion and friction are kept within their ranges.
+    A change of `n` is made up for by a factor on both moduli, and not by a sum. So what is drawn from a
+    normal distribution is the logarithm of `kphi`, and `kc` as a share of it. The shear modulus is also drawn
+    by its logarithm, and `n`, cohesion and friction are kept within their ranges.
     """
     if fit.covariance.size == 0:
         raise Error("the fit has no covariance, since its tests had no reading to spare")

@@ -75,7 +75,7 @@ public:
     [[nodiscard]] bool is_type_of(nb::handle value) const;
     [[nodiscard]] nb::object write(const void* from) const;
     void write_into(nb::handle instance, const void* from) const;
-    /// From an instance, a dict of fields, or fields in their order.
+    /// From an instance, a dict of fields, or all fields in their order.
     void read(nb::handle value, const Path& path, void* to) const;
     /// From the fields as a call's arguments, of which the first may be an instance to start from.
     void read(const nb::args& args, const nb::kwargs& kwargs, void* to) const;
