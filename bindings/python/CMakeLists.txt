@@ -24,6 +24,10 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(sulco_python PRIVATE native)
 target_link_libraries(sulco_python PRIVATE sulco_readers Threads::Threads
     $<TARGET_NAME_IF_EXISTS:sulco_warnings>)
+if(SKBUILD OR "$ENV{CI}" STREQUAL "true")
+    # Where all is built only once, two large units take half as long.
+    set_target_properties(sulco_python PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endif()
 if(LINUX)
     # Keeps the library's symbols from meeting those of another build in the same process.
     target_link_options(sulco_python PRIVATE LINKER:--exclude-libs,ALL)

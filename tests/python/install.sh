@@ -17,7 +17,8 @@ git -C repository -c user.name=test -c user.email=test@localhost commit --quiet 
 
 "$python" -m venv fresh
 pip=(fresh/bin/python -m pip --quiet --disable-pip-version-check)
-CMAKE_ARGS=-DCMAKE_DISABLE_FIND_PACKAGE_glm=ON "${pip[@]}" wheel --no-deps "git+file://$scratch/repository"
+CMAKE_ARGS="${CMAKE_ARGS:-} -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON" \
+    "${pip[@]}" wheel --no-deps "git+file://$scratch/repository"
 "${pip[@]}" install sulco-*.whl
 diff <(echo numpy sulco) <("${pip[@]}" --verbose freeze | sed 's/[= ].*//' | xargs)
 

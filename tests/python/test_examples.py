@@ -28,7 +28,9 @@ def test_the_manual_runs_from_top_to_bottom(checkout, run_python, tmp_path):
     assert {"ruts.png", "run.rrd", "study"} <= {path.name for path in tmp_path.iterdir()}
 
     on_loopback, count = re.subn(
-        r'interface="ib0"', 'scheduler_options={"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}', slurm
+        r'interface="ib0"',
+        'scheduler_options={"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}',
+        slurm,
     )
     assert count == 1
     script = run_python("-c", on_loopback.split("cluster.scale")[0] + "print(cluster.job_script())")

@@ -18,6 +18,7 @@ void bind_tracks(nanobind::module_& module);
 void bind_world_records(nanobind::module_& module);
 void bind_world(nanobind::module_& module);
 void bind_rover(nanobind::module_& module);
+void bind_collisions(nanobind::module_& module);
 void bind_batch(nanobind::module_& module);
 void bind_rig(nanobind::module_& module);
 void bind_climb(nanobind::module_& module);

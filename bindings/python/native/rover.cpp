@@ -84,6 +84,13 @@ void bind_placing(nb::class_<PyRover>& type) {
         "set_rolling", [](const PyRover& self, double speed) { self.call(&Host::set_rolling, speed); },
         "speed"_a, "Sets it rolling forward [m/s]. Give it a command too, or its brakes will stop it.");
     type.def(
+        "set_collision",
+        [](const PyRover& self, const nb::args& args, const nb::kwargs& kwargs) {
+            self.call(&Host::set_collision, from_arguments<CollisionDef>(args, kwargs));
+        },
+        nb::sig(signature<CollisionDef>("def set_collision(self, ", ") -> None").c_str()),
+        with_fields<CollisionDef>("Gives it its layers and its friction.").c_str());
+    type.def(
         "remove",
         [](const PyRover& self) {
             self.call(&Host::remove);

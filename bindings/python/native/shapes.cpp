@@ -67,11 +67,14 @@ void bind_visuals(nb::module_& module) {
                     {"pose", &Visual::pose, "In the frame of what it belongs to."},
                     {"colour", &Visual::colour, "Red, green and blue, each 0 to 1."}});
 
-    module.def("tessellate", [](const Shape& shape, int segments) {
-        if (const auto* wheel = std::get_if<Wheel>(&shape)) take(detail::Require().within("grousers", wheel->grousers, 0, 1000).result());
-        return tessellate(shape, segments);
-    }, "shape"_a, "segments"_a = 32,
-               "A shape as triangles, for drawing. Circles get `segments` sides.");
+    module.def(
+        "tessellate",
+        [](const Shape& shape, int segments) {
+            if (const auto* wheel = std::get_if<Wheel>(&shape))
+                take(detail::Require().within("grousers", wheel->grousers, 0, 1000).result());
+            return tessellate(shape, segments);
+        },
+        "shape"_a, "segments"_a = 32, "A shape as triangles, for drawing. Circles get `segments` sides.");
 }
 
 }  // namespace

@@ -26,10 +26,17 @@ public:
         return id;
     }
 
+    Result<ObstacleId> add(const ObstacleDef& obstacle) {
+        Result<ObstacleId> id = world.add_obstacle(obstacle);
+        if (id) obstacles.emplace(*id, obstacle);
+        return id;
+    }
+
     World<float> world;
     WorldDef def;
     int workers;
     std::map<RoverId, Member> members;
+    std::map<ObstacleId, ObstacleDef> obstacles;
 
 private:
     Site(World<float> made, WorldDef from, int threads)

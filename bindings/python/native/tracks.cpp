@@ -43,6 +43,8 @@ void bind_tracks(nb::module_& module) {
                  {"idler", &Def::idler, "At the other end."},
                  {"road_wheels", &Def::road_wheels, ""},
                  {"belt", &Def::belt, ""},
+                 {"powertrain", &Def::powertrain,
+                  "With one axle, whose joints are filled in. Else each sprocket has a motor."},
                  {"max_torque", &Def::max_torque,
                   "Of each sprocket's motor [N m]. Else enough to lift half of it on Earth."}});
     builder(module, "tracked_chassis", &tracked_chassis, doc);

@@ -31,6 +31,8 @@ RoverId add_rover(const PyWorld& self, const RoverDef& rover, const Placement& p
 void add_to(StepReport& total, const StepReport& step) {
     total.flags |= step.flags;
     total.awake = step.awake;
+    total.collisions = step.collisions;
+    total.broken_links += step.broken_links;
     total.solves += step.solves;
     total.times = {total.times.contact + step.times.contact, total.times.solve + step.times.solve,
                    total.times.commit + step.times.commit, total.times.other + step.times.other};
@@ -70,6 +72,11 @@ nb::dict pickle(const PyWorld& self) {
         state["workers"] = site.workers;
         state["sleep"] = site.def.sleep;
         state["timed"] = site.def.timed;
+        state["collisions"] = site.def.collisions;
+        state["collision"] = site.def.collision;
+        nb::list obstacles;
+        for (const ObstacleId id : site.world.obstacles()) obstacles.append(site.obstacles.at(id));
+        state["obstacles"] = obstacles;
         nb::list rovers;
         for (const RoverId id : site.world.rovers())
             rovers.append(nb::make_tuple(site.members.at(id).model.def(), site.members.at(id).placement));
@@ -85,10 +92,14 @@ void unpickle(PyWorld* self, const nb::dict& state) {
     };
     PyWorld world = make_world({.terrain = read("terrain", TerrainDef{}),
                                 .sleep = read("sleep", true),
-                                .timed = read("timed", true)},
+                                .timed = read("timed", true),
+                                .collisions = read("collisions", true),
+                                .collision = read("collision", CollisionDef{})},
                                read("workers", 1));
     for (const nb::handle rover : state["rovers"])
         add_rover(world, from_python<RoverDef>(rover[0], {}), from_python<Placement>(rover[1], {}));
+    for (const ObstacleDef& obstacle : read("obstacles", std::vector<ObstacleDef>{}))
+        take(world.run([&](Site& site) { return site.add(obstacle); }));
     const Bytes snapshot = read("snapshot", Bytes{});
     take(world.run([&](Site& site) { return site.world.load(snapshot); }));
     new (self) PyWorld(std::move(world));
@@ -161,21 +172,28 @@ void bind_world(nb::module_& module) {
                              nb::is_weak_referenceable());
     type.def(
         "__init__",
-        [](PyWorld* self, const nb::args& args, int workers, bool sleep, bool timed,
-           const nb::kwargs& kwargs) {
-            new (self) PyWorld(make_world(
-                {.terrain = from_arguments<TerrainDef>(args, kwargs), .sleep = sleep, .timed = timed},
-                workers));
+        [](PyWorld* self, const nb::args& args, int workers, bool sleep, bool timed, bool collisions,
+           const CollisionDef& collision, const nb::kwargs& kwargs) {
+            new (self) PyWorld(make_world({.terrain = from_arguments<TerrainDef>(args, kwargs),
+                                           .sleep = sleep,
+                                           .timed = timed,
+                                           .collisions = collisions,
+                                           .collision = collision},
+                                          workers));
         },
-        "args"_a, "workers"_a = 1, "sleep"_a = true, "timed"_a = false, "kwargs"_a,
-        nb::sig(
-            signature<TerrainDef>("def __init__(self, ",
-                                  ", *, workers: int = 1, sleep: bool = True, timed: bool = False) -> None")
-                .c_str()),
+        "args"_a, "workers"_a = 1, "sleep"_a = true, "timed"_a = false, "collisions"_a = true,
+        "collision"_a = CollisionDef{}, "kwargs"_a,
+        nb::sig(signature<TerrainDef>(
+                    "def __init__(self, ",
+                    ", *, workers: int = 1, sleep: bool = True, timed: bool = False, collisions: bool = "
+                    "True, collision: sulco._core.CollisionDef = ...) -> None")
+                    .c_str()),
         (with_fields<TerrainDef>("Takes a `TerrainDef`, or its fields.") +
          "\n    workers: Threads that share out its rovers. The result does not depend on them."
          "\n    sleep: Parked rovers are not stepped."
-         "\n    timed: Steps report the time of each stage.")
+         "\n    timed: Steps report the time of each stage."
+         "\n    collisions: Rovers collide with each other and with obstacles."
+         "\n    collision: That of each rover, until it is given another.")
             .c_str());
     bind_contents(type);
     bind_state(type);

@@ -12,6 +12,11 @@ void bind_commands(nb::module_& module) {
                        {"heading", &Placement::heading, "From x toward y [rad]."},
                        {"settled", &Placement::settled, "At rest in the ruts that its weight makes."},
                        {"drop", &Placement::drop, "From its lowest point down to the ground [m]."}});
+    record<CollisionDef>(
+        module, "What something collides with. Two do if each has a layer that the other meets.",
+        {{"layers", &CollisionDef::layers, "A bit for each layer that it is in."},
+         {"meets", &CollisionDef::meets, "A bit for each layer that it collides with."},
+         {"friction", &CollisionDef::friction, "Coulomb's coefficient. Of two, the lower counts."}});
     choices<DriveMode>(module, {"speed", "dc", "coast", "brake"});
     record<DriveCommand>(
         module, "The motion that the wheels would give if they did not slip.",
@@ -82,11 +87,14 @@ void bind_reports(nb::module_& module) {
                         {"solve", &StageTimes::solve, "[s]"},
                         {"commit", &StageTimes::commit, "[s]"},
                         {"other", &StageTimes::other, "[s]"}});
-    record<StepReport>(module, "What happened in a call of `World.step`.",
-                       {{"flags", &StepReport::flags, "Trouble in any of its steps, by name."},
-                        {"awake", &StepReport::awake, "Rovers that were stepped in the last."},
-                        {"solves", &StepReport::solves, "Linear solves, in all."},
-                        {"times", &StepReport::times, "All 0 unless the world is `timed`."}});
+    record<StepReport>(
+        module, "What happened in a call of `World.step`.",
+        {{"flags", &StepReport::flags, "Trouble in any of its steps, by name."},
+         {"awake", &StepReport::awake, "Rovers that were stepped in the last."},
+         {"solves", &StepReport::solves, "Linear solves, in all."},
+         {"times", &StepReport::times, "All 0 unless the world is `timed`."},
+         {"collisions", &StepReport::collisions, "Pairs of shapes that push on each other after the last."},
+         {"broken_links", &StepReport::broken_links, "Links that broke, in all."}});
 }
 
 }  // namespace

@@ -64,7 +64,8 @@ void RecordType::read(nb::handle value, const Path& path, void* to) const {
         read_by_name(nb::borrow<nb::dict>(value.attr("copy")()), 0, here, to);
     } else if (const nb::object items = support("as_items")(value); !items.is_none()) {
         if (nb::len(items) != fields_.size())
-            here.wrong_type(value, std::string("a ") + name_ + ", or all its " + std::to_string(fields_.size()) + " fields");
+            here.wrong_type(value, std::string("a ") + name_ + ", or all its " +
+                                       std::to_string(fields_.size()) + " fields");
         read_in_order(nb::borrow<nb::tuple>(items), here, to);
     } else {
         path.wrong_type(value, std::string("a ") + name_);
