@@ -97,7 +97,10 @@ private:
         const DriveCommand& told = state_.command;
         const double curvature = told.curvature + (told.speed == 0 ? 0 : told.turn_rate / told.speed);
         command_.steer = std::clamp(curvature / build_.max_curvature + state_.trim, -1.0, 1.0);
-        if (std::abs(motion_.speed) < 0.2) return;
+        if (std::abs(motion_.speed) < 0.2) {
+            if (told.speed == 0) state_.trim = 0;
+            return;
+        }
         const double error = (curvature - motion_.turn_rate / motion_.speed) / build_.max_curvature;
         state_.trim = std::clamp(state_.trim + error / response * dt_, -most_trim, most_trim);
     }
