@@ -27,6 +27,7 @@ target_link_libraries(sulco_python PRIVATE sulco_readers Threads::Threads
 if(SKBUILD OR "$ENV{CI}" STREQUAL "true")
     # Where all is built only once, two large units take half as long.
     set_target_properties(sulco_python PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    set_source_files_properties(native/mujoco.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 if(LINUX)
     # Keeps the library's symbols from meeting those of another build in the same process.

@@ -7,7 +7,7 @@ import pytest
 import sulco
 from sulco._support import Record
 
-RECORDS = Record.__subclasses__()
+RECORDS = [each for each in vars(sulco).values() if isinstance(each, type) and issubclass(each, Record)]
 
 
 def test_every_member_of_a_struct_has_a_row_in_its_table():
