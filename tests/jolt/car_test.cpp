@@ -49,17 +49,31 @@ double speed_in_jolt(const Soil& soil, float torque) {
     return site.speed();
 }
 
-/// The same for a rover of the car's mass and wheels.
+/// The same for a rover of the car's mass, wheels and springs. Without the springs it would dig two opposite
+/// wheels free, and rock on the others.
 double speed_in_world(const Soil& soil, double torque) {
-    RoverDef twin{.multibody = {.bodies = {{"chassis", car_mass - 40, {0, 0, 0.5}, Mat3(car_mass)}}}};
+    constexpr double sprung = car_mass - 44;
+    // Jolt's springs of 1.5 Hz and half the critical damping, on the 157 kg that a corner of its box seems to
+    // have.
+    constexpr double stiffness = 13.9e3, damping = 1480;
+    const Mat3 inertia = inertia_of(Box{{3.6, 1.6, 0.4}}, car_mass);
+    RoverDef twin{.multibody = {.bodies = {{"chassis", sprung, {0, 0, 0.46}, inertia}}}};
     for (int i = 0; i < 4; ++i) {
-        const std::string name = "wheel " + std::to_string(i);
+        const std::string name = "wheel " + std::to_string(i), strut = "strut " + std::to_string(i);
+        twin.multibody.bodies.push_back({strut, 1, Vec3(0.0), Mat3(0.01)});
         twin.multibody.bodies.push_back({name, 10, Vec3(0.0), Mat3(0.9)});
-        twin.multibody.joints.push_back({.name = name,
+        twin.multibody.joints.push_back({.name = strut,
+                                         .type = JointType::prismatic,
                                          .parent = "chassis",
-                                         .child = name,
+                                         .child = strut,
                                          .frame = {{i < 2 ? 1.3 : -1.3, i % 2 == 0 ? 0.85 : -0.85, 0}},
-                                         .motor = MotorDef{torque}});
+                                         .axis = {0, 0, 1}});
+        JointDef& spring = twin.multibody.joints.back();
+        spring.stiffness = stiffness;
+        spring.damping = damping;
+        spring.rest = -sprung / 4 * gravity::earth / stiffness;
+        twin.multibody.joints.push_back(
+            {.name = name, .parent = strut, .child = name, .motor = MotorDef{torque}});
         twin.wheels.push_back({name, car_wheel});
     }
     auto world = World<float>::make({.terrain = {.soil = soil, .cell = 0.03}});
@@ -75,6 +89,8 @@ TEST_CASE("Jolt's car gathers speed as a rover of a World does, and stalls where
     CHECK(speed_in_jolt(soils::lete_sand, 100) == within(0.1, speed_in_world(soils::lete_sand, 100)));
     CHECK(speed_in_jolt(soils::grenville_loam_24, 150) ==
           within(0.1, speed_in_world(soils::grenville_loam_24, 150)));
+    // This one only just breaks the wheels loose, so that they dig.
+    CHECK(speed_in_jolt(soils::dry_sand, 300) == within(0.1, speed_in_world(soils::dry_sand, 300)));
     // This torque spins the wheels, so that the soil's grip sets the pace.
     CHECK(speed_in_jolt(soils::dry_sand, 800) == within(0.1, speed_in_world(soils::dry_sand, 800)));
     CHECK(std::abs(speed_in_world(soils::dry_sand, 50)) < 0.005);
@@ -186,12 +202,13 @@ TEST_CASE("Jolt's car stays on the soil when its tester and callbacks are set la
     const JPH::Ref<JPH::VehicleCollisionTester> tester = new JPH::VehicleCollisionTesterRay(moving_layer);
     site.car->SetVehicleCollisionTester(tester);
     site.car->SetPreStepCallback([&](auto&&...) { ++steps; });
-    site.car->SetCombineFriction([](auto&&...) {});
+    site.car->SetCombineFriction(
+        [](JPH::uint, float& along, float& across, auto&&...) { along = across = 5; });
     site.chassis.SetAllowSleeping(false);
     CHECK_FALSE(site.drive(3, 0, 1).any());
     CHECK(steps == 180);
     CHECK(site.carried() == within(0.03, car_mass * gravity::earth));
-    CHECK(static_cast<JPH::WheelWV*>(site.car->GetWheel(0))->mCombinedLateralFriction > 0.1);
+    CHECK(static_cast<JPH::WheelWV*>(site.car->GetWheel(0))->mCombinedLateralFriction == 0);
 
     int chained = 0;
     site.car->SetPreStepCallback([&, earlier = site.car->GetPreStepCallback()](auto&&... all) {

@@ -54,8 +54,23 @@ public:
         return made;
     }
 
-    /// Commands every wheel's motors, until the next command.
-    Result<> drive(const DriveCommand& command) { return drive_wheels(*host_, model().layout(), command); }
+    /// Commands every wheel's motors, or the driver of a rover with a powertrain, until the next command.
+    Result<> drive(const DriveCommand& command) {
+        return drive_rover(*host_, model().layout(), host_->rows->car, command);
+    }
+
+    /// Works the pedals and levers of a rover with a powertrain. As a template, it leaves `{}` and `{speed,
+    /// curvature}` to the overload above.
+    template <class = void>
+    Result<> drive(const CarCommand& command) {
+        return drive_rover(host_->rows->car, command);
+    }
+
+    /// Pumps up or lets down the tyre of one wheel, by its index, or else every tyre, at once [Pa].
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel = {}) {
+        if (auto usable = host_->soil->both_exist(); !usable) return usable;
+        return host_->inflate(inflation, wheel);
+    }
 
     /// Commands one joint's motor, until the next command.
     Result<> command(std::string_view joint, const MotorCommand& command) {
@@ -72,7 +87,8 @@ public:
     /// Its `joint_error` covers every joint, since Chrono's can all come apart.
     Result<Telemetry> telemetry() const {
         if (auto usable = host_->soil->both_exist(); !usable) return usable.error();
-        return detail::jointed_telemetry(*host_, model(), host_->soil->terrain()->frame(), host_->trip());
+        return detail::jointed_telemetry(*host_, model(), host_->soil->terrain()->frame(), host_->trip(),
+                                         host_->rows->car);
     }
 
     [[nodiscard]] const RoverModel<Real>& model() const { return host_->model; }

@@ -11,6 +11,7 @@
 #include "sulco/core/detail/require.hpp"
 #include "sulco/core/detail/spatial.hpp"
 #include "sulco/drivetrain/detail/motor_law.hpp"
+#include "sulco/drivetrain/shaft_row.hpp"
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/part_index.hpp"
 
@@ -72,7 +73,10 @@ struct JointState {
     /// Refuses a command for a joint that has no motor, or one that is not finite.
     Result<> set_command(const MotorCommand& next) {
         if (!def->motor) return Error{"joint \"" + def->name + "\" has no motor"};
-        Result<> valid = Require().finite("the command's target", next.target).result();
+        Result<> valid = Require()
+                             .finite("the command's target", next.target)
+                             .not_negative("the command's max_torque", next.max_torque)
+                             .result();
         if (valid) command = next;
         return valid;
     }
@@ -100,9 +104,9 @@ inline Result<std::size_t> find_axis(std::span<const JointState> joints, const s
                  "\""};
 }
 
-/// A velocity constraint on a weighted sum of joint speeds. All but a coupling have one term.
+/// A velocity constraint on a weighted sum of joint speeds. All but a coupling and a shaft have one term.
 struct JointRow {
-    enum class Role { motor, spring, armature, friction, limit, coupling };
+    enum class Role { motor, spring, armature, friction, limit, coupling, shaft };
     struct Term {
         std::size_t joint;
         std::size_t axis = 0;
@@ -113,11 +117,27 @@ struct JointRow {
 
     Role role;
     std::vector<Term> terms;
-    double offset = 0;  ///< Of a coupling.
+    double offset = 0;     ///< Of a coupling.
+    double softness = 0;   ///< Of a coupling: the inverse of its stiffness.
+    MotorLaw shaft_law{};  ///< In this step.
+
+    /// Takes this step's ratios and law from one of a powertrain's rows, whose joints never change.
+    void follow(const ShaftRow& row) {
+        terms.resize(row.terms.size());
+        for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = {row.terms[i].shaft, 0, row.terms[i].ratio};
+        shaft_law = row.law;
+    }
+
+    /// How much of its torque drives a joint, as a motor's and a powertrain's do.
+    [[nodiscard]] double drive_ratio(std::size_t joint) const {
+        const auto term = std::ranges::find(terms, joint, &Term::joint);
+        return term != terms.end() && (role == Role::motor || role == Role::shaft) ? term->ratio : 0;
+    }
 
     /// The torque that it gives through a step of `dt` seconds.
     /// @param earlier_speed Its own, one step before the speed that the law is applied to.
     [[nodiscard]] MotorLaw law(std::span<const JointState> joints, double earlier_speed, double dt) const {
+        if (role == Role::shaft) return shaft_law;
         const JointState& joint = joints[terms.front().joint];
         const JointDef& def = *joint.def;
         if (role == Role::motor) return motor_law(*def.motor, joint.command, joint.position, dt);
@@ -131,7 +151,7 @@ struct JointRow {
         }
         double error = -offset;
         for (const Term& term : terms) error += term.ratio * joints[term.joint].position;
-        return {-baumgarte * error / dt, -unbounded, unbounded};
+        return {-(softness > 0 ? 1 : baumgarte) * error / dt, -unbounded, unbounded, softness / dt};
     }
 
 private:
@@ -168,7 +188,8 @@ private:
         if (joint.type == JointType::universal) rows.push_back({coupling, {{i, JointState::cross_axis}}});
     }
     for (const CouplingDef& tie : def.couplings) {
-        JointRow& row = rows.emplace_back(JointRow{coupling, {}, tie.offset});
+        JointRow& row = rows.emplace_back(
+            JointRow{coupling, {}, tie.offset, tie.stiffness ? 1 / std::max(*tie.stiffness, 1e-9) : 0});
         for (const auto& [joint, ratio] : tie.terms)
             row.terms.push_back({*part_index(def.joints, joint), 0, ratio});
     }

@@ -6,20 +6,32 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
+
+#include "sulco/rover/detail/inflation.hpp"
 
 namespace sulco {
 
+/// What every wheel of a car has beyond the radius and the width that Jolt knows.
+struct JoltCarDef {
+    std::optional<Tyre> tyre{};  ///< Without one the wheels are rigid.
+    int grousers = 0;            ///< As a `Wheel` has them.
+    double grouser_height = 0;
+};
+
 /// Keeps a `VehicleConstraint` on the soil while it lives. Engine, gears, brakes and springs stay Jolt's. The
-/// wheels sink, leave ruts, meet the soil's resistance, and grip no more than its strength allows. The
-/// chassis meets the soil too.
+/// wheels sink, slip, dig and leave ruts as any others do, in place of Jolt's tyre curves. The chassis meets
+/// the soil too.
 ///
 /// It wraps the car's collision tester, pre-step callback and friction function. One that you set later is
 /// wrapped by the next `JoltSoil::update`.
 template <Scalar Real>
 class JoltCar {
 public:
-    static Result<JoltCar> make(JoltSoil<Real>& soil, JPH::VehicleConstraint& car) {
+    static Result<JoltCar> make(JoltSoil<Real>& soil, JPH::VehicleConstraint& car,
+                                const JoltCarDef& def = {}) {
         if (auto usable = soil.coupling_->both_exist(); !usable) return usable.error();
         const JPH::BodyCreationSettings nothing(new JPH::EmptyShape, JPH::RVec3::sZero(),
                                                 JPH::Quat::sIdentity(), JPH::EMotionType::Static,
@@ -29,8 +41,8 @@ public:
         JoltCar made(std::make_unique<Hooks>(soil.coupling_, car, *ground));
         for (const JPH::Wheel* wheel : car.GetWheels()) {
             const JPH::WheelSettings& settings = *wheel->GetSettings();
-            const auto collider = detail::add_collider(*soil.coupling_->terrain(),
-                                                       {.shape = Wheel{settings.mRadius, settings.mWidth}});
+            const Wheel shape{settings.mRadius, settings.mWidth, def.grousers, def.grouser_height, def.tyre};
+            const auto collider = detail::add_collider(*soil.coupling_->terrain(), {.shape = shape});
             if (!collider) return collider.error();
             made.hooks_->state->wheels.push_back(
                 {.collider = *collider, .length = settings.mSuspensionMaxLength});
@@ -44,6 +56,17 @@ public:
         const auto& wheels = hooks_->state->wheels;
         if (wheel < wheels.size()) return wheels[wheel].collider.contact;
         return Error{"the car has no wheel " + std::to_string(wheel)};
+    }
+
+    /// Pumps up or lets down the tyre of one wheel, by its index, or else every tyre, at once [Pa].
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel = {}) {
+        const auto& coupling = *hooks_->coupling;
+        if (auto usable = coupling.both_exist(); !usable) return usable;
+        std::vector<detail::ColliderState> wheels;
+        for (const auto& state : hooks_->state->wheels) wheels.push_back(state.collider);
+        Result<> done = detail::inflate_tyres<Real>(*coupling.terrain(), wheels, inflation, wheel);
+        if (done) coupling.system()->GetBodyInterface().ActivateBody(hooks_->chassis);
+        return done;
     }
 
 private:
@@ -76,24 +99,22 @@ private:
             if (friction_hook.use_count() == 1) {
                 users_friction = car->GetCombineFriction();
                 car->SetCombineFriction(
-                    [hook = friction_hook](auto&&... all) { (*hook)->limit_grip(all...); });
+                    [hook = friction_hook](auto&&... all) { (*hook)->combine_friction(all...); });
             }
         }
 
         void begin_step(JPH::VehicleConstraint& vehicle, const JPH::PhysicsStepListenerContext& context) {
             if (users_step) users_step(vehicle, context);
             tester->dt = context.mDeltaTime;
+            state->terrain = coupling->terrain();
             coupling->begin_step(context.mDeltaTime);
         }
 
-        void limit_grip(JPH::uint index, float& along, float& across, const JPH::Body& body,
-                        const JPH::SubShapeID& part) const {
-            const auto& wheel = state->wheels[index];
-            if (!wheel.on_soil) return users_friction(index, along, across, body, part);
-            // Jolt's curves give no grip without slip, so a parked car would creep down any slope.
-            const auto grip = static_cast<float>(wheel.grip);
-            along = wheel.is_standing ? grip : std::min(along, grip);
-            across = wheel.is_standing ? grip : std::min(across, grip);
+        /// On the soil, `CarWheels` takes the place of Jolt's tyre.
+        void combine_friction(JPH::uint index, float& along, float& across, const JPH::Body& body,
+                              const JPH::SubShapeID& part) const {
+            if (!state->wheels[index].on_soil) return users_friction(index, along, across, body, part);
+            along = across = 0;
         }
 
         /// Leaves out a part that the terrain refuses, such as an aerial finer than a cell.
@@ -136,8 +157,9 @@ private:
         /// Each is shared by every copy of one wrapper, so its count tells whether that is still in use.
         std::shared_ptr<Hooks*> step_hook = std::make_shared<Hooks*>(this);
         std::shared_ptr<Hooks*> friction_hook = std::make_shared<Hooks*>(this);
-        detail::jolt::Car entry{chassis, [this] { attach(); }};
-        JPH::Ref<detail::jolt::CarWheels> state = new detail::jolt::CarWheels(*car);
+        detail::jolt::CarOnSoil entry{chassis, [this] { attach(); }};
+        JPH::Ref<detail::jolt::CarWheels<Real>> state =
+            new detail::jolt::CarWheels<Real>(*car, coupling->iterations());
         JPH::Ref<detail::jolt::WheelTester<Real>> tester;
     };
 

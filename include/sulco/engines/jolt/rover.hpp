@@ -3,6 +3,7 @@
 #include "sulco/engines/jolt/soil.hpp"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -56,10 +57,24 @@ public:
         return made;
     }
 
-    /// Commands every wheel's motors, until the next command.
+    /// Commands every wheel's motors, or the driver of a rover with a powertrain, until the next command.
     Result<> drive(const DriveCommand& command) {
         if (auto usable = host_->coupling->both_exist(); !usable) return usable;
-        return drive_wheels(*host_, model().layout(), command);
+        return host_->rows->car ? host_->drive_car(command) : drive_wheels(*host_, model().layout(), command);
+    }
+
+    /// Works the pedals and levers of a rover with a powertrain. As a template, it leaves `{}` and `{speed,
+    /// curvature}` to the overload above.
+    template <class = void>
+    Result<> drive(const CarCommand& command) {
+        if (auto usable = host_->coupling->both_exist(); !usable) return usable;
+        return host_->rows->car ? host_->drive_car(command) : drive_rover(host_->rows->car, command);
+    }
+
+    /// Pumps up or lets down the tyre of one wheel, by its index, or else every tyre, at once [Pa].
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel = {}) {
+        if (auto usable = host_->coupling->both_exist(); !usable) return usable;
+        return host_->inflate(inflation, wheel);
     }
 
     /// Commands one joint's motor, until the next command.
@@ -77,8 +92,8 @@ public:
     /// Its `joint_error` covers every joint, since Jolt's can all come apart.
     Result<Telemetry> telemetry() const {
         if (auto usable = host_->coupling->both_exist(); !usable) return usable.error();
-        Telemetry telemetry =
-            detail::jointed_telemetry(*host_, model(), host_->coupling->terrain()->frame(), host_->trip());
+        Telemetry telemetry = detail::jointed_telemetry(*host_, model(), host_->coupling->terrain()->frame(),
+                                                        host_->trip(), host_->rows->car);
         telemetry.asleep = !host_->rows->IsActive();
         return telemetry;
     }

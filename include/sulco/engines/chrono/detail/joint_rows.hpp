@@ -5,14 +5,17 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "sulco/core/detail/spatial.hpp"
+#include "sulco/drivetrain/detail/row_solver.hpp"
 #include "sulco/engines/chrono/detail/motion.hpp"
 #include "sulco/engines/detail/joints.hpp"
 #include "sulco/multibody/multibody.hpp"
+#include "sulco/rover/car.hpp"
 
 namespace sulco::detail::in_chrono {
 
@@ -101,24 +104,33 @@ private:
     std::vector<Block> blocks_;
 };
 
-/// All that acts along a mechanism's joints: motors, springs, friction, limits and couplings.
+/// All that acts along a mechanism's joints: motors, springs, friction, limits, couplings and a powertrain.
 ///
 /// Chrono's linear solvers ignore bounds on a constraint, and its solvers disagree on the sign of a
 /// compliance. So the active set is chosen as each step begins, from the last step's torques. An active row
-/// is a plain bilateral constraint, and any other is a force.
+/// is a plain bilateral constraint, and any other is a force. A powertrain's rows repeat each other, which
+/// the direct solvers cannot factor, so they are solved here and are always forces.
 class JointRows final : public chrono::ChPhysicsItem {
 public:
     JointRows(const MultibodyDef& def, Bodies bodies, std::span<const double> positions,
-              std::size_t steps_taken)
-        : joints(joint_states(def, positions)), bodies_(std::move(bodies)), step_(steps_taken) {
+              std::optional<Car> its_car, std::size_t steps_taken)
+        : joints(joint_states(def, positions)),
+          car(std::move(its_car)),
+          bodies_(std::move(bodies)),
+          step_(steps_taken) {
         std::vector<JointRow> rows = joint_rows(def, joints);
+        first_shaft_ = rows.size();
+        if (car) solver_.set_rows(car->rows(), [](std::size_t) { return 0.0; });
+        for (const std::size_t joint : solver_.shafts()) rows.push_back({JointRow::Role::shaft, {{joint}}});
         rows_.reserve(rows.size());
         active_.reserve(rows.size());
         for (JointRow& row : rows) rows_.emplace_back(std::move(row), joints, bodies_);
     }
 
     std::vector<JointState> joints;  ///< As the description lists them.
-    /// Told the length of each step, while the readings are still those of the last.
+    std::optional<Car> car;
+    /// Told the length of each step, while the readings are still those of the last. It begins the car's
+    /// step.
     std::function<void(double)> before_step;
 
     /// Of a revolute or prismatic joint.
@@ -130,10 +142,9 @@ public:
         const Six motion = six(twist_at(child, pose.position)) - six(twist_at(parent, pose.position));
         JointReading reading{position_of(joint),
                              dot(joint.axis(0, pose_of(parent).rotation, pose.rotation), motion)};
-        for (const Row& row : rows_) {
-            if (row.def.role == JointRow::Role::motor && row.def.terms.front().joint == index)
-                reading.torque = std::clamp(row.torque, row.law.lowest, row.law.highest);
-        }
+        for (const Row& row : rows_)
+            reading.torque +=
+                row.def.drive_ratio(index) * std::clamp(row.torque, row.law.lowest, row.law.highest);
         return reading;
     }
 
@@ -144,7 +155,8 @@ public:
         began_ = system->GetChTime();
         for (JointState& joint : joints) joint.position = position_of(joint);
         active_.clear();
-        for (Row& row : rows_) prepare(row, system->GetStep());
+        for (Row& row : std::span(rows_).first(first_shaft_)) prepare(row, system->GetStep());
+        if (car) drive_shafts(system->GetStep());
     }
 
     unsigned int GetNumConstraintsBilateral() override { return static_cast<unsigned int>(active_.size()); }
@@ -230,8 +242,33 @@ private:
         if (row.active) active_.push_back(&row);
     }
 
+    /// Each shaft is taken to meet the load that it met in the last step, with the inertia of its two bodies
+    /// alone. What that misses is made up in the next step, so a brake does not creep.
+    void drive_shafts(double dt) {
+        const std::span<Row> shafts = std::span(rows_).subspan(first_shaft_);
+        solver_.set_rows(car->rows(), [this](std::size_t joint) { return reading(joint).speed; });
+        for (std::size_t i = 0; i < shafts.size(); ++i) {
+            Row& shaft = shafts[i];
+            shaft.update_jacobian(joints, bodies_);
+            const double speed = shaft.speed();
+            const double gain = last_dt_ > 0 ? (speed - shaft.earlier_speed) * dt / last_dt_ : 0;
+            shaft.earlier_speed = speed;
+            solver_.mobility(i, i) = shaft.inverse_inertia() * dt;
+            solver_.free_speed(i) = speed + gain - solver_.mobility(i, i) * shaft.torque;
+        }
+        solver_.solve();
+        for (std::size_t i = 0; i < shafts.size(); ++i)
+            shafts[i].law.lowest = shafts[i].law.highest = shafts[i].torque = solver_.shaft_torques()[i];
+        car->end_step(solver_.row_torques());
+        last_dt_ = dt;
+    }
+
     Bodies bodies_;
     std::vector<Row> rows_;
+    std::size_t first_shaft_ =
+        0;  ///< The rows from here on are the powertrain's outputs, as `solver_` lists them.
+    RowSolver solver_;
+    double last_dt_ = 0;  ///< [s]
     std::vector<Row*> active_;
     std::size_t step_;  ///< The system's count of steps when the active set was chosen.
     double began_ = 0;  ///< The system's time then [s].

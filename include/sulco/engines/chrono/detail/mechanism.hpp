@@ -25,6 +25,7 @@ public:
     Body(const BodyDef& def, const SolverMass& mass, const Pose& pose)
         : extra_mass_(mass.mass - def.mass),
           linear_drag_(def.mass * def.linear_drag),
+          quadratic_drag_(def.mass * def.quadratic_drag),
           angular_drag_(def.inertia * def.angular_drag) {
         chrono::ChMatrix33d inertia;
         for (int i = 0; i < 9; ++i) inertia(i / 3, i % 3) = mass.inertia[i % 3][i / 3];
@@ -50,7 +51,7 @@ public:
     void add_forces(Numbers& residual, double scale) {
         if (!IsActive()) return;
         const Six wrench{-extra_mass_ * from_chrono(system->GetGravitationalAcceleration()) -
-                             linear_drag_ * from_chrono(GetPosDt()),
+                             (linear_drag_ + quadratic_drag_ * GetPosDt().Length()) * from_chrono(GetPosDt()),
                          -angular_drag_ * from_chrono(GetAngVelLocal())};
         for (unsigned int k = 0; k < 6; ++k) residual(GetOffset_w() + k) += scale * wrench[k];
     }
@@ -78,9 +79,10 @@ private:
         return std::make_shared<chrono::ChCollisionShapeConvexHull>(material, points);
     }
 
-    double extra_mass_;   ///< [kg]
-    double linear_drag_;  ///< [N s/m]
-    Mat3 angular_drag_;   ///< [N m s/rad]
+    double extra_mass_;      ///< [kg]
+    double linear_drag_;     ///< [N s/m]
+    double quadratic_drag_;  ///< [N s²/m²]
+    Mat3 angular_drag_;      ///< [N m s/rad]
 };
 
 /// Adds its bodies' own forces to the system's equations.

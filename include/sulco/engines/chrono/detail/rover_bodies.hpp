@@ -7,6 +7,7 @@
 #include "sulco/engines/chrono/detail/owned_items.hpp"
 #include "sulco/engines/chrono/detail/soil_load.hpp"
 #include "sulco/engines/detail/trip_log.hpp"
+#include "sulco/rover/detail/inflation.hpp"
 #include "sulco/rover/put_down.hpp"
 
 namespace sulco::detail::in_chrono {
@@ -53,8 +54,14 @@ public:
         }
         for (const ColliderState& collider : placed.colliders) soil->add(bodies[collider.body], collider);
 
-        rows = std::make_shared<JointRows>(def, bodies, placed.positions, system.GetNumSteps());
-        rows->before_step = [this](double dt) { log_ = {trip(), dt}; };
+        rows = std::make_shared<JointRows>(def, bodies, placed.positions, car_of(model.def(), model.layout()),
+                                           system.GetNumSteps());
+        rows->before_step = [this](double dt) {
+            log_ = {trip(), dt};
+            if (rows->car)
+                rows->car->begin_step(*this, from_chrono(soil->GetSystem()->GetGravitationalAcceleration()),
+                                      dt);
+        };
         owned_.items = {forces, rows};
         for (const auto& link : LinkBuilder(def, bodies).links()) owned_.items.push_back(link);
         owned_.items.insert(owned_.items.end(), bodies.begin(), bodies.end());
@@ -87,7 +94,16 @@ public:
         return rows->joints[joint].set_command(command);
     }
 
-    [[nodiscard]] Trip trip() const { return log_.whole(*this, model, rows->joints); }
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel) {
+        std::vector<ColliderState> wheels;
+        for (const WheelMount& mount : model.layout().wheels) {
+            const SoilBody* entry = soil->find(bodies[mount.body].get());
+            wheels.push_back(entry ? entry->colliders.front() : ColliderState{});
+        }
+        return inflate_tyres<Real>(*soil->terrain(), wheels, inflation, wheel);
+    }
+
+    [[nodiscard]] Trip trip() const { return log_.whole(*this, model, rows->joints, rows->car); }
 
 private:
     OwnedItems owned_;

@@ -1,153 +1,219 @@
 #pragma once
-#include "sulco/engines/jolt/detail/constraint.hpp"
-
-#include <Jolt/Physics/Constraints/ConstraintPart/AxisConstraintPart.h>
-#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
+#include "sulco/engines/jolt/detail/car_shaft.hpp"
+#include "sulco/engines/jolt/detail/soil_constraint.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 #include <vector>
 
-#include "sulco/coupling/detail/collider.hpp"
-
 namespace sulco::detail::jolt {
 
-/// Stops a point of the chassis along one axis, with an impulse that is bounded.
-struct Stop {
-    JPH::Vec3 axis = JPH::Vec3::sZero();
-    JPH::AxisConstraintPart row{};
-
-    void set_up(const JPH::Body& chassis, JPH::RVec3Arg point) {
-        row.CalculateConstraintProperties(chassis, JPH::Vec3(point - chassis.GetCenterOfMassPosition()),
-                                          JPH::Body::sFixedToWorld, JPH::Vec3::sZero(), -axis);
-    }
-    void warm_start(JPH::Body& chassis, float ratio) {
-        if (row.IsActive()) row.WarmStart(chassis, JPH::Body::sFixedToWorld, -axis, ratio);
-    }
-    /// @param least, most On the chassis, along the axis [N s].
-    bool solve(JPH::Body& chassis, float least, float most) {
-        return row.IsActive() &&
-               row.SolveVelocityConstraint(chassis, JPH::Body::sFixedToWorld, -axis, least, most);
-    }
-};
-
-/// A wheel of a `VehicleConstraint`, as the soil knows it.
+/// A wheel of a `VehicleConstraint`, as the soil knows it. Jolt's spring carries it. All else that the soil
+/// does to it is solved as for a body: one that moves along the ground with the chassis, and spins.
 struct CarWheel {
     ColliderState collider;
-    Vec3 hub{1e30};     ///< Where the latest step left it: at first, nowhere near.
+    Vec3 hub{1e30};     ///< At the end of the latest step: at first, nowhere near.
     double length = 0;  ///< Of its suspension [m].
-    double grip = 0;    ///< The soil's strength under it, over its load.
     bool on_soil = false;
-    bool is_standing = false;  ///< On the soil in this step, and too slow for slip to have a meaning.
 
-    const JPH::WheelWV* locked = nullptr;  ///< Jolt's wheel, while its brake holds it standing.
-    float brake_impulse = 0;               ///< The most that the brake gives in this step [N s].
-    Stop brake{};
+    Vec3 left{0.0};    ///< Its axle, in the world.
+    Vec3 normal{0.0};  ///< Of the ground, as the step began.
+    Six foreseen{};    ///< The twist along the ground from which `collider.twist` was found.
 
-    float drag_impulse = 0;  ///< What the soil takes off the tyre's thrust in this step [N s].
-    Stop drag{};             ///< It may hold the car, but never drives it.
+    CarShaft shaft{};
+    SoilBalance balance{};
+    double brake_impulse = 0;  ///< [N m s]
+    /// Jolt's load on it over the soil's, in the last step. An anti-roll bar or a bump stop makes them
+    /// differ.
+    double load_ratio = 1;
+
+    /// A twist or a wrench without its part along the normal.
+    [[nodiscard]] Six along_ground(const Six& whole) const {
+        return {whole.linear - normal * glm::dot(whole.linear, normal), whole.angular};
+    }
+    /// The collider's twist if the wheel moves along the ground with this one.
+    [[nodiscard]] Twist twist_with(const Six& twist) const {
+        return (six(collider.twist) + twist - foreseen).twist();
+    }
 };
 
-/// Keeps a car's wheels in the system's saved state, gives them the soil's motion resistance, and holds those
-/// that stand locked. Jolt's own brake lets go in any iteration that finds a wheel's speed reversed, so a
-/// parked car would creep and dig itself in.
+/// The soil's traction, drag and side force on a car's wheels, and the brakes that hold those against it. It
+/// keeps them in the system's saved state.
+template <Scalar Real>
 class CarWheels final : public Constraint {
 public:
-    explicit CarWheels(JPH::VehicleConstraint& car) : car_(car) {
+    CarWheels(JPH::VehicleConstraint& car, int iterations) : car_(car) {
         SetConstraintPriority(std::numeric_limits<JPH::uint32>::max() - 1);
+        SetNumVelocityStepsOverride(static_cast<JPH::uint>(iterations));
+        SetNumPositionStepsOverride(2);
     }
 
     std::vector<CarWheel> wheels;
+    Terrain<Real>* terrain = nullptr;  ///< Set before each step.
 
     bool IsActive() const override {
-        return std::ranges::any_of(wheels, &CarWheel::on_soil) && car_.IsActive();
+        return terrain && std::ranges::any_of(wheels, &CarWheel::on_soil) && car_.IsActive() &&
+               chassis().IsActive();
     }
     void BuildIslands(JPH::uint32 index, JPH::IslandBuilder& islands, JPH::BodyManager& /*bodies*/) override {
         link_to_island(islands, index, chassis());
     }
 
-    void SetupVelocityConstraint(float /*dt*/) override {
+    void SetupVelocityConstraint(float dt) override {
+        dt_ = dt;
+        imprinted_ = false;
+        centre_ = from_jolt(chassis().GetCenterOfMassPosition());
+        mobility_ = mobility_of(chassis());
         for (JPH::uint i = 0; i < wheels.size(); ++i) {
             CarWheel& wheel = wheels[i];
-            if (wheel.on_soil) {
-                wheel.drag.set_up(chassis(), to_jolt_position(wheel.hub));
-            } else {
-                wheel.drag.row.Deactivate();
-            }
-            JPH::WheelWV* locked = std::exchange(wheel.is_standing, false) ? locked_wheel(i) : nullptr;
-            wheel.locked = locked;
-            if (!locked) {
-                wheel.brake.row.Deactivate();
-                continue;
-            }
-            // With any impulse but 0, Jolt keeps the wheel from rolling.
-            wheel.brake_impulse = std::exchange(locked->mBrakeImpulse, 1e-20F);
-            wheel.brake.axis = locked->GetContactLongitudinal();
-            wheel.brake.set_up(chassis(), locked->GetContactPosition());
+            wheel.shaft = {car_, i};
+            if (wheel.on_soil) wheel.shaft.report(0, 0);
+            if (!wheel.on_soil) reset(wheel);
         }
     }
 
-    void ResetWarmStart() override {
-        for (CarWheel& wheel : wheels) wheel.brake = wheel.drag = {};
-    }
+    void ResetWarmStart() override { std::ranges::for_each(wheels, reset); }
+
     void WarmStartVelocityConstraint(float ratio) override {
+        const SolverStep step{dt_, glm::length(terrain->gravity()), int(GetNumVelocityStepsOverride())};
         for (CarWheel& wheel : wheels) {
-            wheel.drag.warm_start(chassis(), ratio);
-            wheel.brake.warm_start(chassis(), ratio);
+            if (!wheel.on_soil) continue;
+            wheel.balance.twist = wheel.foreseen;
+            wheel.balance.begin(sample_of(wheel, wheel.foreseen, wheel.collider.contact), mobility_at(wheel),
+                                wheel.collider.reach, step);
+            wheel.balance.impulse = wheel.along_ground(wheel.balance.impulse * ratio);
+            apply(wheel, wheel.balance.impulse);
+            set_brake(wheel, std::exchange(wheel.brake_impulse, 0) * ratio);
         }
     }
+
     bool SolveVelocityConstraint(float /*dt*/) override {
-        bool pushed = false;
+        bool wants_more = false;
         for (CarWheel& wheel : wheels) {
-            pushed |= wheel.drag.solve(chassis(), std::min(wheel.drag_impulse, 0.0F),
-                                       std::max(wheel.drag_impulse, 0.0F));
-            if (!wheel.locked) continue;
-            const float friction =
-                wheel.locked->mCombinedLongitudinalFriction * wheel.locked->GetSuspensionLambda();
-            const float most = std::min(wheel.brake_impulse, friction);
-            pushed |= wheel.brake.solve(chassis(), -most, most);
+            if (!wheel.on_soil) continue;
+            if (wheel.shaft.brake > 0)
+                set_brake(wheel, wheel.brake_impulse - wheel.shaft.speed() / wheel.shaft.mobility);
+            const Six twist = twist_of(wheel);
+            apply(wheel, wheel.balance.iterate(twist, [&](const Six& at) {
+                const ColliderState& collider = wheel.collider;
+                return sample_of(wheel, at,
+                                 terrain->evaluate(collider.shape, collider.pose, wheel.twist_with(at), dt_));
+            }));
+            wants_more |= wheel.balance.wants_more(twist);
         }
-        return pushed;
+        return wants_more;
+    }
+
+    /// The first call says that the velocities are final.
+    bool SolvePositionConstraint(float /*dt*/, float /*baumgarte*/) override {
+        if (std::exchange(imprinted_, true)) return false;
+        for (JPH::uint i = 0; i < wheels.size(); ++i) {
+            if (wheels[i].on_soil) imprint(wheels[i], *car_.GetWheel(i));
+        }
+        return false;
     }
 
     void SaveState(JPH::StateRecorder& stream) const override {
         Constraint::SaveState(stream);
-        for (const CarWheel& wheel : wheels) {
+        for (const CarWheel& wheel : wheels)
             for_each_saved(wheel, [&](const auto& value) { stream.Write(value); });
-            wheel.brake.row.SaveState(stream);
-            wheel.drag.row.SaveState(stream);
-        }
     }
     void RestoreState(JPH::StateRecorder& stream) override {
         Constraint::RestoreState(stream);
-        for (CarWheel& wheel : wheels) {
-            for_each_saved(wheel, [&](auto& value) { stream.Read(value); });
-            wheel.brake.row.RestoreState(stream);
-            wheel.drag.row.RestoreState(stream);
-        }
+        for (CarWheel& wheel : wheels) for_each_saved(wheel, [&](auto& value) { stream.Read(value); });
     }
 
 private:
     static void for_each_saved(auto& wheel, const auto& visit) {
         visit(wheel.hub);
         visit(wheel.length);
-        visit(wheel.grip);
+        visit(wheel.balance.impulse);
+        visit(wheel.brake_impulse);
+        visit(wheel.load_ratio);
         visit(wheel.collider.contact.normal);
         visit(wheel.collider.contact.area);
     }
 
-    [[nodiscard]] JPH::Body& chassis() const { return *car_.GetVehicleBody(); }
+    static void reset(CarWheel& wheel) {
+        wheel.balance.impulse = {};
+        wheel.brake_impulse = 0;
+        wheel.load_ratio = 1;
+    }
 
-    /// Null unless its brake has stopped it.
-    [[nodiscard]] JPH::WheelWV* locked_wheel(JPH::uint index) const {
-        JPH::Wheel* wheel = car_.GetWheel(index);
-        if (!JPH::IsKindOf(wheel->GetSettings(), JPH_RTTI(JPH::WheelSettingsWV))) return nullptr;
-        auto* braked = static_cast<JPH::WheelWV*>(wheel);
-        return braked->mBrakeImpulse > 0 ? braked : nullptr;
+    static void set_brake(CarWheel& wheel, double impulse) {
+        const double held = std::clamp(impulse, -wheel.shaft.brake, wheel.shaft.brake);
+        wheel.shaft.push(held - std::exchange(wheel.brake_impulse, held));
+    }
+
+    [[nodiscard]] JPH::Body& chassis() const { return *car_.GetVehicleBody(); }
+    [[nodiscard]] Vec3 arm_to(const CarWheel& wheel) const { return wheel.collider.pose.position - centre_; }
+
+    /// From the chassis's twist and the shaft's speed.
+    [[nodiscard]] Six twist_of(const CarWheel& wheel, const Six& of_chassis, double spin) const {
+        return wheel.along_ground(of_chassis.at(arm_to(wheel))) + Six{Vec3(0.0), wheel.left * spin};
+    }
+    [[nodiscard]] Six twist_of(const CarWheel& wheel) const {
+        return twist_of(wheel,
+                        {from_jolt(chassis().GetLinearVelocity()), from_jolt(chassis().GetAngularVelocity())},
+                        wheel.shaft.speed());
+    }
+
+    /// The chassis takes the torque about the axle too, as it does from the engine that works against it.
+    [[nodiscard]] Six chassis_response(const CarWheel& wheel, const Six& impulse) const {
+        return mobility_ * wheel.along_ground(impulse).about(-arm_to(wheel));
+    }
+
+    [[nodiscard]] Mat6 mobility_at(const CarWheel& wheel) const {
+        Mat6 mobility;
+        for (std::size_t row = 0; row < 6; ++row) {
+            Six unit;
+            unit[row] = 1;
+            const double spin = wheel.shaft.mobility * glm::dot(unit.angular, wheel.left);
+            mobility[row] = twist_of(wheel, chassis_response(wheel, unit), spin).numbers();
+        }
+        return mobility;
+    }
+
+    void apply(CarWheel& wheel, const Six& impulse) {
+        const Six change = chassis_response(wheel, impulse);
+        chassis().GetMotionProperties()->AddLinearVelocityStep(to_jolt(change.linear));
+        chassis().GetMotionProperties()->AddAngularVelocityStep(to_jolt(change.angular));
+        wheel.shaft.push(glm::dot(impulse.angular, wheel.left));
+    }
+
+    [[nodiscard]] SoilSample sample_of(const CarWheel& wheel, const Six& twist,
+                                       const Contact& contact) const {
+        const double scale = wheel.load_ratio * dt_;
+        Mat6 jacobian{};
+        for (std::size_t row = 0; row < 6; ++row) {
+            Six unit;
+            unit[row] = 1;
+            add_outer_product(jacobian, scale, wheel.along_ground(unit),
+                              wheel.along_ground(six(contact.derivative[row])));
+        }
+        return {twist, wheel.along_ground(wrench_of(contact)) * scale,
+                dissipative(jacobian, wheel.collider.reach)};
+    }
+
+    void imprint(CarWheel& wheel, const JPH::Wheel& in_jolt) {
+        ColliderState& collider = wheel.collider;
+        collider.twist = wheel.twist_with(wheel.balance.twist);
+        collider.contact = terrain->move(collider.shape, collider.pose, collider.twist, dt_);
+        wheel.hub = collider.pose.position + collider.twist.linear * dt_;
+
+        const double load = glm::dot(collider.contact.force, wheel.normal) * dt_;
+        wheel.load_ratio = load > 0 ? std::min(in_jolt.GetSuspensionLambda() / load, 3.0) : 1;
+        const Six& impulse = wheel.balance.impulse;
+        wheel.shaft.report(-glm::dot(impulse.angular, wheel.left) / in_jolt.GetSettings()->mRadius,
+                           glm::dot(impulse.linear, from_jolt(in_jolt.GetContactLateral())));
     }
 
     JPH::VehicleConstraint& car_;
+    double dt_ = 0;
+    Vec3 centre_{0.0};  ///< The chassis's centre of mass, as the step began.
+    Mat6 mobility_{};   ///< The chassis's.
+    bool imprinted_ = true;
 };
 
 }  // namespace sulco::detail::jolt

@@ -38,7 +38,7 @@ public:
 };
 
 /// A `VehicleConstraint` on the soil.
-struct Car {
+struct CarOnSoil {
     JPH::BodyID chassis;
     std::function<void()> attach;  ///< Wraps any of its functions that the user has set since the last call.
 };
@@ -70,7 +70,7 @@ public:
     }
 
     std::vector<RutField> fields;
-    std::vector<Car*> cars;
+    std::vector<CarOnSoil*> cars;
     std::vector<LinkConstraint*> links;
     std::vector<const JointProjection*> projections;  ///< One for each rover.
 
@@ -79,6 +79,7 @@ public:
         const auto held = terrain_.lock();
         return held ? *held : nullptr;
     }
+    [[nodiscard]] int iterations() const { return iterations_; }
     Result<> both_exist() const {
         if (!system()) return Error{"the PhysicsSystem has been destroyed"};
         if (!terrain()) return Error{"the terrain has been destroyed"};
@@ -161,7 +162,7 @@ public:
         if (system()) return_filter();
         if (!system() || !terrain()) return Flag::stale_id;
         commit();
-        for (Car* car : cars) car->attach();
+        for (CarOnSoil* car : cars) car->attach();
         for (const JointProjection* projection : projections) projection->run(*system_);
         for (std::size_t i = bodies_.size(); i-- > 0;) {
             if (!find_body(*system_, bodies_[i]->id)) remove(bodies_[i]->id);
@@ -214,7 +215,8 @@ private:
             const JPH::Body* body = find_body(*system_, id);
             if (!body || !body->IsDynamic() || body->IsActive()) continue;
             if (body->GetShape()->GetSubType() == JPH::EShapeSubType::Empty) continue;
-            const bool rests_on_colliders = find(id) && std::ranges::count(cars, id, &Car::chassis) == 0;
+            const bool rests_on_colliders =
+                find(id) && std::ranges::count(cars, id, &CarOnSoil::chassis) == 0;
             if (!rests_on_colliders || is_unsettled(*find(id), *body))
                 system_->GetBodyInterface().ActivateBody(id);
         }

@@ -4,6 +4,7 @@
 #include <Jolt/Physics/StateRecorder.h>
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -114,18 +115,30 @@ private:
     float speed_ = 0, lowest_ = 0, highest_ = 0, softness_ = 0, mobility_ = 0, effective_mass_ = 0;
 };
 
-/// All that acts along a mechanism's joints: motors, springs, friction, limits and couplings. Jolt's own
-/// joints have no DC motor and no limit past half a turn, and its gear ties only two bodies.
+/// All that acts along a mechanism's joints: motors, springs, friction, limits, couplings and a powertrain.
+/// Jolt's own joints have no DC motor and no limit past half a turn, and its gear ties only two bodies.
 class JointRows final : public Constraint {
 public:
-    JointRows(const MultibodyDef& def, std::span<JPH::Body* const> bodies, std::span<const double> positions)
-        : joints(joint_states(def, positions)), bodies_(bodies.begin(), bodies.end()), dynamic_(bodies_) {
+    JointRows(const MultibodyDef& def, std::span<JPH::Body* const> bodies, std::span<const double> positions,
+              std::optional<Car> its_car)
+        : joints(joint_states(def, positions)),
+          car(std::move(its_car)),
+          bodies_(bodies.begin(), bodies.end()),
+          dynamic_(bodies_) {
         std::erase_if(dynamic_, [](const JPH::Body* body) { return !body->IsDynamic(); });
         for (JointRow& row : joint_rows(def, joints)) rows_.emplace_back(std::move(row), joints, bodies_);
+        if (!car) return;
+        shaft_torques_.resize(car->rows().size());
+        for (const ShaftRow& shaft : car->rows()) {
+            JointRow row{JointRow::Role::shaft, {}};
+            row.follow(shaft);
+            rows_.emplace_back(std::move(row), joints, bodies_);
+        }
     }
 
     std::vector<JointState> joints;  ///< As the description lists them.
     TripLog log;                     ///< Here, so that it is saved with the system.
+    std::optional<Car> car;          ///< Its owner begins each of its steps.
 
     /// Of a revolute or prismatic joint.
     [[nodiscard]] JointReading reading(std::size_t index) const {
@@ -134,10 +147,7 @@ public:
         const Six motion =
             six(twist_at(*bodies_[joint.child], point)) - six(twist_at(*bodies_[joint.parent], point));
         JointReading reading{position_of(joint), dot(axis_of(joint, 0, bodies_), motion)};
-        for (const Row& row : rows_) {
-            if (row.def.role == JointRow::Role::motor && row.def.terms.front().joint == index)
-                reading.torque = row.impulse / dt_;
-        }
+        for (const Row& row : rows_) reading.torque += row.def.drive_ratio(index) * row.impulse / dt_;
         return reading;
     }
 
@@ -154,7 +164,9 @@ public:
     void SetupVelocityConstraint(float dt) override {
         dt_ = dt;
         for (JointState& joint : joints) joint.position = position_of(joint);
+        for (std::size_t i = 0; i < shaft_torques_.size(); ++i) shaft_rows()[i].def.follow(car->rows()[i]);
         for (Row& row : rows_) row.prepare(joints, bodies_, dt);
+        has_ended_ = false;
     }
     void ResetWarmStart() override {
         for (Row& row : rows_) row.impulse = 0;
@@ -168,6 +180,15 @@ public:
         return pushed;
     }
 
+    /// The first call says that the impulses are final.
+    bool SolvePositionConstraint(float /*dt*/, float /*baumgarte*/) override {
+        if (std::exchange(has_ended_, true) || !car) return false;
+        for (std::size_t i = 0; i < shaft_torques_.size(); ++i)
+            shaft_torques_[i] = shaft_rows()[i].impulse / dt_;
+        car->end_step(shaft_torques_);
+        return false;
+    }
+
     void SaveState(JPH::StateRecorder& stream) const override {
         Constraint::SaveState(stream);
         stream.Write(log);
@@ -175,11 +196,15 @@ public:
             stream.Write(joint.position);
             stream.Write(joint.command.mode);
             stream.Write(joint.command.target);
+            stream.Write(joint.command.max_torque);
         }
         for (const Row& row : rows_) {
             stream.Write(row.impulse);
             stream.Write(row.solved_speed);
         }
+        if (!car) return;
+        const Car::State state = car->state();
+        for_each_field(state, [&](const auto& field) { stream.Write(field); });
     }
     void RestoreState(JPH::StateRecorder& stream) override {
         Constraint::RestoreState(stream);
@@ -188,14 +213,21 @@ public:
             stream.Read(joint.position);
             stream.Read(joint.command.mode);
             stream.Read(joint.command.target);
+            stream.Read(joint.command.max_torque);
         }
         for (Row& row : rows_) {
             stream.Read(row.impulse);
             stream.Read(row.solved_speed);
         }
+        if (!car) return;
+        Car::State state = car->state();
+        for_each_field(state, [&](auto& field) { stream.Read(field); });
+        static_cast<void>(car->set_state(state));
     }
 
 private:
+    [[nodiscard]] std::span<Row> shaft_rows() { return std::span(rows_).last(shaft_torques_.size()); }
+
     [[nodiscard]] double position_of(const JointState& joint) const {
         return joint.position_at(pose_of(*bodies_[joint.parent]), pose_of(*bodies_[joint.child]));
     }
@@ -203,7 +235,9 @@ private:
     std::vector<JPH::Body*> bodies_;
     std::vector<JPH::Body*> dynamic_;
     std::vector<Row> rows_;
+    std::vector<double> shaft_torques_;  ///< One for each of the car's rows, which are the last.
     double dt_ = 1;
+    bool has_ended_ = true;
 };
 
 }  // namespace sulco::detail::jolt

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/rover/detail/inflation.hpp"
 #include "sulco/rover/detail/tracks.hpp"
 #include "sulco/rover/put_down.hpp"
 
@@ -90,13 +91,31 @@ public:
         return found ? found->contact : Contact{};
     }
 
-    [[nodiscard]] Trip trip() const { return rows->log.whole(*this, model, rows->joints); }
+    [[nodiscard]] Trip trip() const { return rows->log.whole(*this, model, rows->joints, rows->car); }
 
     /// Only a new command wakes it.
     Result<> command(std::size_t joint, const MotorCommand& command) {
         const MotorCommand before = rows->joints[joint].command;
         Result<> done = rows->joints[joint].set_command(command);
-        if (done && (before.mode != command.mode || before.target != command.target)) wake();
+        if (done && before != command) wake();
+        return done;
+    }
+
+    /// Of a rover with a powertrain. Only a new command wakes it.
+    template <class Command>
+    Result<> drive_car(const Command& command) {
+        const bool is_new = !rows->car->follows(command);
+        Result<> done = rows->car->drive(command);
+        if (done && is_new) wake();
+        return done;
+    }
+
+    Result<> inflate(double inflation, std::optional<std::size_t> wheel) {
+        std::vector<ColliderState> wheels(model.layout().wheels.size());
+        for (std::size_t i = 0; i < wheels.size(); ++i)
+            wheels[i] = on_soil(i) ? *on_soil(i) : ColliderState{};
+        Result<> done = inflate_tyres<Real>(*coupling->terrain(), wheels, inflation, wheel);
+        if (done) wake();
         return done;
     }
 
@@ -108,7 +127,8 @@ private:
     }
 
     void connect(const PlacedRover& placed, JPH::uint velocity_iterations, JPH::uint position_iterations) {
-        rows = new JointRows(model.def().multibody, bodies, placed.positions);
+        rows = new JointRows(model.def().multibody, bodies, placed.positions,
+                             car_of(model.def(), model.layout()));
         constraints_ = ConstraintBuilder(model.def().multibody, bodies).constraints();
         projection_ = JointProjection(constraints_);
         coupling->projections.push_back(&projection_);
@@ -137,6 +157,16 @@ private:
         coupling->system()->GetBodyInterfaceNoLock().ActivateBodies(ids.data(), static_cast<int>(ids.size()));
     }
 
+    void set_air_drag() {
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const BodyDef& body = model.def().multibody.bodies[i];
+            if (body.quadratic_drag == 0 || !bodies[i]->IsDynamic()) continue;
+            JPH::MotionProperties& motion = *bodies[i]->GetMotionProperties();
+            const double rate = drag_rate(body, motion.GetLinearVelocity().Length());
+            motion.SetLinearDamping(static_cast<float>(rate * body.mass) * motion.GetInverseMass());
+        }
+    }
+
     void OnStep(const JPH::PhysicsStepListenerContext& context) override {
         coupling->begin_step(context.mDeltaTime);  // Or it might change the contacts on another thread.
         if (Terrain<Real>* terrain = coupling->terrain()) {
@@ -145,12 +175,17 @@ private:
                 [this](std::size_t wheel) { return on_soil(wheel) ? on_soil(wheel)->shape : ShapeId{}; });
         }
         rows->log = {trip(), context.mDeltaTime};
+        if (rows->car)
+            rows->car->begin_step(*this, from_jolt(context.mPhysicsSystem->GetGravity()), context.mDeltaTime);
+        set_air_drag();
         // Jolt would wake the parts one link in each step, and put a rover that creeps to sleep.
         const bool working = std::ranges::any_of(rows->joints, [](const JointState& joint) {
             const auto [mode, target, max_torque] = joint.command;
             return mode == MotorMode::position ? std::abs(target - joint.position) > 1e-3 : target != 0;
         });
-        if (working || (!rows->IsActive() && std::ranges::any_of(bodies, &JPH::Body::IsActive))) wake();
+        const bool running = rows->car && !rows->car->is_idle();
+        if (working || running || (!rows->IsActive() && std::ranges::any_of(bodies, &JPH::Body::IsActive)))
+            wake();
     }
 
     std::vector<JPH::Ref<JPH::Constraint>> constraints_;

@@ -12,6 +12,12 @@ namespace sulco::detail::jolt {
 template <class Function>
 concept SoilSampler = std::is_invocable_r_v<SoilSample, const Function&, const Six&>;
 
+struct SolverStep {
+    double dt = 0;       ///< [s]
+    double gravity = 0;  ///< [m/s²]
+    int iterations = 0;
+};
+
 /// The search, during one step, for the impulse that the soil gives a body at the twist that it ends with.
 /// Other constraints keep changing that twist: `follow` answers them from a linear model, and `refit` asks
 /// the soil itself.
@@ -22,13 +28,56 @@ public:
 
     /// @param mobility The body's change of twist for each unit of impulse.
     /// @param arm At which a spin counts as much as a speed [m].
-    void begin(const SoilSample& sample, const Mat6& mobility, double arm) {
+    void begin(const SoilSample& sample, const Mat6& mobility, double arm, const SolverStep& step) {
         mobility_ = mobility;
         arm_ = arm;
+        step_ = step;
         samples_ = 1;
+        iteration_ = fitted_in_ = 0;
         balanced_ = true;
         fit(sample);
     }
+
+    /// One of the solver's iterations, which finds the body with `body_twist`. Returns the impulse to add.
+    Six iterate(const Six& body_twist, const SoilSampler auto& evaluate) {
+        // While joints or contacts are still passing a load on, the soil is asked at most this often.
+        constexpr int fits_under_load = 7;
+        const Six before = impulse;
+        const bool others_done = distance_to(body_twist) <= 0.02 * drift();
+        const bool due = fits_under_load * (++iteration_ - fitted_in_) >= last_iteration_to_fit();
+        if (iteration_ > 1 && (due || others_done) && is_stale()) {
+            refit(evaluate, tolerance());
+            fitted_in_ = iteration_;
+        }
+        follow(body_twist + response(impulse - before));
+        return impulse - before;
+    }
+
+    /// Whether the iteration that found the body with `body_twist` calls for another.
+    [[nodiscard]] bool wants_more(const Six& body_twist) const {
+        return distance_to(body_twist) > 1e-3 * tolerance() || is_stale();
+    }
+
+    [[nodiscard]] Six response(const Six& to_impulse) const { return mobility_ * to_impulse; }
+
+private:
+    /// A fit jolts the body. The last third of the iterations is left for its joints to take that up.
+    [[nodiscard]] int last_iteration_to_fit() const { return 2 * step_.iterations / 3; }
+
+    /// A change of speed too small to ask the soil again for [m/s].
+    [[nodiscard]] double tolerance() const {
+        return step_.dt * (0.005 * step_.gravity + 0.3 * glm::length(twist.linear)) + 1e-6;
+    }
+
+    [[nodiscard]] bool is_stale() const {
+        constexpr int max_samples = 60;
+        return iteration_ <= last_iteration_to_fit() && samples_ < max_samples &&
+               (!balanced_ || drift() > tolerance());
+    }
+
+    /// From the twist of the latest fit [m/s].
+    [[nodiscard]] double drift() const { return distance_to(latest_.twist); }
+    [[nodiscard]] double distance_to(const Six& other) const { return (twist - other).norm(arm_); }
 
     void follow(const Six& body_twist) {
         twist = body_twist;
@@ -39,30 +88,19 @@ public:
     }
 
     /// Where the model has gone far wrong, the body is first balanced against the soil alone.
-    /// @param tolerance A change of speed that does not matter [m/s].
-    void refit(const SoilSampler auto& evaluate, double tolerance) {
+    /// @param negligible A change of speed that does not matter [m/s].
+    void refit(const SoilSampler auto& evaluate, double negligible) {
         const auto counted = [&](const Six& at) { return ++samples_, evaluate(at); };
         SoilSample sample = counted(twist);
-        for (int steps = 0; steps < 2 && !is_near(sample, tolerance); ++steps)
+        for (int steps = 0; steps < 2 && !is_near(sample, negligible); ++steps)
             sample = newton_step(sample, counted);
-        balanced_ = is_near(sample, tolerance);
+        balanced_ = is_near(sample, negligible);
         const SoilSample answer = sample;
         if (!balanced_) sample.impulse = impulse;  // Or `follow` would take the next step unchecked.
         fit(stiffened(sample, latest_, arm_));
         latest_ = answer;
     }
 
-    [[nodiscard]] bool is_stale(double tolerance) const {
-        constexpr int max_samples = 60;
-        return samples_ < max_samples && (!balanced_ || drift() > tolerance);
-    }
-
-    /// From the twist of the latest fit [m/s].
-    [[nodiscard]] double drift() const { return distance_to(latest_.twist); }
-    [[nodiscard]] double distance_to(const Six& other) const { return (twist - other).norm(arm_); }
-    [[nodiscard]] Six response(const Six& to_impulse) const { return mobility_ * to_impulse; }
-
-private:
     void fit(const SoilSample& sample) {
         latest_ = sample;
         model_ = {sample, mobility_};
@@ -75,9 +113,9 @@ private:
         twist = twist + response(change);
     }
 
-    [[nodiscard]] bool is_near(const SoilSample& sample, double tolerance) const {
+    [[nodiscard]] bool is_near(const SoilSample& sample, double negligible) const {
         const double error = response(sample.impulse - impulse).norm(arm_);
-        return error < tolerance + 0.3 * response(impulse).norm(arm_);
+        return error < negligible + 0.3 * response(impulse).norm(arm_);
     }
 
     SoilSample newton_step(const SoilSample& from, const SoilSampler auto& evaluate) {
@@ -103,7 +141,8 @@ private:
     SoilModel model_;
     SoilSample latest_;
     Vec3 up_{0.0};
-    int samples_ = 0;
+    SolverStep step_;
+    int samples_ = 0, iteration_ = 0, fitted_in_ = 0;
     bool balanced_ = true;
     bool wedged_ = false;  ///< Shear on a wall drags the body down harder than pressure lifts it.
 };

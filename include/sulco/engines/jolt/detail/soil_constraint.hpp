@@ -78,30 +78,23 @@ public:
 
     void SetupVelocityConstraint(float /*dt*/) override {
         locate();
-        iteration_ = fitted_in_ = 0;
         imprinted_ = false;
     }
 
     /// On the ground, the last step's twist is a better guess than one that has had gravity added.
     void WarmStartVelocityConstraint(float ratio) override {
         if (dot(balance_.impulse, balance_.impulse) == 0) balance_.twist = body_twist();
-        balance_.begin(sample(balance_.twist), mobility_of(*body_), arm_);
+        balance_.begin(
+            sample(balance_.twist), mobility_of(*body_), arm_,
+            {dt_, glm::length(terrain_->gravity()), static_cast<int>(GetNumVelocityStepsOverride())});
         balance_.impulse = balance_.impulse * ratio;
         apply(balance_.impulse);
     }
 
     bool SolveVelocityConstraint(float /*dt*/) override {
-        const Six before = balance_.impulse;
         const Six twist = body_twist();
-        const bool others_done = balance_.distance_to(twist) <= 0.02 * balance_.drift();
-        const bool due = fits_under_load * (++iteration_ - fitted_in_) >= last_iteration_to_fit();
-        if (iteration_ > 1 && (due || others_done) && is_stale()) {
-            balance_.refit([this](const Six& at) { return sample(at); }, tolerance());
-            fitted_in_ = iteration_;
-        }
-        balance_.follow(twist + balance_.response(balance_.impulse - before));
-        apply(balance_.impulse - before);
-        return balance_.distance_to(twist) > 1e-3 * tolerance() || is_stale();
+        apply(balance_.iterate(twist, [this](const Six& at) { return sample(at); }));
+        return balance_.wants_more(twist);
     }
 
     /// The first call says that the velocities are final.
@@ -124,22 +117,6 @@ public:
     }
 
 private:
-    /// While joints or contacts are still passing a load on, the soil is asked at most this often.
-    static constexpr JPH::uint fits_under_load = 7;
-
-    /// A fit jolts the body. The last third of the iterations is left for its joints to take that up.
-    [[nodiscard]] JPH::uint last_iteration_to_fit() const { return 2 * GetNumVelocityStepsOverride() / 3; }
-
-    /// A change of speed too small to ask the soil again for [m/s].
-    [[nodiscard]] double tolerance() const {
-        return dt_ * (0.005 * glm::length(terrain_->gravity()) + 0.3 * glm::length(balance_.twist.linear)) +
-               1e-6;
-    }
-
-    [[nodiscard]] bool is_stale() const {
-        return iteration_ <= last_iteration_to_fit() && balance_.is_stale(tolerance());
-    }
-
     /// Jolt puts a body to sleep that moves less than 15 mm in half a second, as a rover's wheel may. This
     /// makes that 0.5 mm.
     void stay_awake_while_creeping() {
@@ -206,7 +183,6 @@ private:
     Six crept_{};  ///< Since the timer of its sleep was last reset [m and rad].
 
     SoilBalance balance_;
-    JPH::uint iteration_ = 0, fitted_in_ = 0;
     bool imprinted_ = true;
 };
 

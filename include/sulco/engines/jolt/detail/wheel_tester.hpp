@@ -26,7 +26,6 @@ public:
                  JPH::SubShapeID& part, JPH::RVec3& point, JPH::Vec3& normal, float& length) const override {
         const JPH::WheelSettings& wheel = *car.GetWheel(index)->GetSettings();
         CarWheel& state = wheels[index];
-        state.drag_impulse = 0;
         const bool hit = users_tester &&
                          users_tester->Collide(system, car, index, origin, direction, chassis, body, part,
                                                point, normal, length) &&
@@ -42,12 +41,10 @@ public:
             terrain->hold(state.collider.shape);
         }
         state.on_soil = terrain && state.collider.contact.area > 0 && state.length < length;
-        state.is_standing = state.on_soil && car.GetVehicleBody()->IsActive() &&
-                            glm::length(twist_at(*car.GetVehicleBody(), state.hub).linear) < standing_speed;
         if (!state.on_soil) return hit;
         body = &ground;
         normal = to_jolt(state.collider.contact.normal);
-        point = to_jolt_position(state.hub) - wheel.mRadius * normal;
+        point = origin + direction * static_cast<float>(state.length) - wheel.mRadius * normal;
         length = static_cast<float>(state.length);
         return true;
     }
@@ -60,57 +57,40 @@ public:
     }
 
 private:
-    static constexpr double standing_speed = 0.1;  // [m/s]
-
     /// The share of the car that one wheel carries [kg].
     [[nodiscard]] double mass_share(const JPH::VehicleConstraint& car) const {
         const double inverse_mass = car.GetVehicleBody()->GetMotionProperties()->GetInverseMass();
         return 1 / (inverse_mass * static_cast<double>(wheels.size()));
     }
 
-    /// Moves a wheel from where it was to where the soil carries its spring.
+    /// Finds how deep the soil carries a wheel's spring, if the car goes on along the ground as it is going.
     void sink(Terrain<Real>& terrain, const JPH::VehicleConstraint& car, JPH::uint index, const Vec3& origin,
               const Vec3& down, double longest) const {
         const JPH::WheelSettings& wheel = *car.GetWheel(index)->GetSettings();
         CarWheel& state = wheels[index];
-        const Twist mount = twist_at(*car.GetVehicleBody(), origin);
-        const Quat axes = from_jolt(
-            car.GetWheelWorldTransform(index, JPH::Vec3::sAxisY(), JPH::Vec3::sAxisX()).GetQuaternion());
-        const Vec3 left = axes * Vec3(0, -1, 0);
-        const Vec3 expected = origin + down * state.length - mount.linear * dt;
-        if (glm::distance(state.hub, expected) > wheel.mRadius) {  // It is new, or was teleported.
+        if (glm::distance(state.hub, origin + down * state.length) > wheel.mRadius) {
+            // It is new, or was teleported.
             const auto hit = terrain.cast_ray(origin, down, longest + wheel.mRadius);
             state.length = hit ? std::max(hit->distance - wheel.mRadius, 0.0) : longest;
-            state.hub = origin + down * state.length - mount.linear * dt;
+            state.hub = origin + down * state.length;
+            state.collider.contact = {.normal = -down};
         }
-
-        const Vec3 spin = mount.angular + left * double{car.GetWheel(index)->GetAngularVelocity()};
-        const StrutLaw law(car, wheel, -glm::dot(mount.linear, state.collider.contact.normal));
+        const Quat axes = from_jolt(
+            car.GetWheelWorldTransform(index, JPH::Vec3::sAxisY(), JPH::Vec3::sAxisX()).GetQuaternion());
         state.collider.pose = {state.hub, axes};
+        state.left = axes * Vec3(0, -1, 0);
+        state.normal = state.collider.contact.normal;
+
+        const Twist mount = twist_at(*car.GetVehicleBody(), state.hub);
+        const Vec3 spin = mount.angular + state.left * double{car.GetWheel(index)->GetAngularVelocity()};
+        state.foreseen = state.along_ground({mount.linear, spin});
+        const StrutLaw law(car, wheel, -glm::dot(mount.linear, state.normal));
+        const Vec3 top = origin + state.foreseen.linear * dt;
         Strut<Real> strut{
-            terrain, state.collider, law, origin, down, spin, longest, dt, std::min(state.length, longest)};
+            terrain, state.collider, law, top, down, spin, longest, dt, std::min(state.length, longest)};
         coupling_.raise(strut.balance(mass_share(car)));
         state.length = strut.length;
         state.hub = strut.hub();
-        if (state.collider.contact.area > 0) find_grip_and_drag(terrain, state, left, wheel.mRadius);
-    }
-
-    /// Jolt's tyre gives the thrust that its torque pays for. The drag is what the soil takes off that.
-    void find_grip_and_drag(const Terrain<Real>& terrain, CarWheel& state, const Vec3& left,
-                            double radius) const {
-        const Contact& contact = state.collider.contact;
-        const double load = std::max(glm::dot(contact.force, contact.normal), 1.0);
-        state.grip =
-            terrain.resistance(state.collider.shape, contact.patch.centre).strength(load, contact.area) /
-            load;
-
-        const Vec3 ahead = glm::cross(left, contact.normal);
-        // Torque beyond the grip goes into digging, and Jolt's tyre gives no thrust for it.
-        const double most = state.grip * load;
-        const double thrust = std::clamp(-glm::dot(contact.torque, left) / radius, -most, most);
-        const double drag = glm::dot(contact.force, ahead) - thrust;
-        state.drag.axis = to_jolt(glm::normalize(ahead));
-        state.drag_impulse = static_cast<float>(drag * dt);
     }
 
     Coupling<Real>& coupling_;
