@@ -109,8 +109,8 @@ TEST_CASE("a rover on sprung wheels goes where it does in a World, also in a bod
     auto world = *World<float>::make({.terrain = sand});
     const RoverId rover = *world.add(rovers::curiosity());
     const Quat axes = y_up().rotation;
-    SprungHost host(sand, rovers::curiosity(), world.telemetry(rover)->pose, axes);
-    host.run(1);
+    SprungHost host(sand, rovers::curiosity(), {}, axes);
+    host.body.pose = *host.wheels.put_down();
     REQUIRE(world.drive(rover, command));
     REQUIRE(host.wheels.drive(command));
     for (int step = 0; step < 240; ++step) world.step(host.dt);
@@ -157,6 +157,7 @@ TEST_CASE("sprung wheels say why they cannot take a truck or a command") {
     CHECK(says(SprungWheels<float>::of(plain.terrain, rovers::m113()), "has tracks"));
     CHECK(plain.terrain.state_hash() == ground);
     CHECK(says(plain.wheels.drive({.throttle = 1}), "no powertrain"));
+    CHECK(says(plain.wheels.put_down(), "only a rover"));
     CHECK(says(plain.wheels.inflate(1e5), "no tyre"));
     CHECK(says(truck.wheels.command(0, {}), "worked by drive"));
     CHECK(says(truck.wheels.lock(0, true), "CarCommand::locks"));

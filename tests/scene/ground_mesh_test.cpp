@@ -63,6 +63,7 @@ struct Welded {
 TEST_CASE("tile meshes lie on the ground, in the world, and carry its soil") {
     auto terrain = hills(Pose{{5, 6, 7}} * y_up());
     REQUIRE(terrain.stamp(Crater{{1, 0.2}, 0.4, 0.1}));
+    REQUIRE(terrain.wet({{1, 0.2}, 2}, 1));
     const Vec3 origin(4, 6, 8);
     TileVertices vertices;
     write_tile_mesh(terrain, {2, 0}, vertices, origin);
@@ -73,6 +74,7 @@ TEST_CASE("tile meshes lie on the ground, in the world, and carry its soil") {
         CHECK(std::abs(vertex.lift - (ground.height - ground.base)) < 1e-5);
         CHECK(glm::distance(wide(vertex.normal), terrain.frame().rotation * ground.normal) < 1e-3);
         CHECK(vertex.soil == (point.x > 1 ? 1 : 0));
+        CHECK(vertex.wetness == 1);
     }
     CHECK(std::ranges::min(vertices, {}, &GroundVertex::lift).lift < -0.09);
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sulco/core/detail/math.hpp"
@@ -47,4 +48,13 @@ struct Trip {
     }
 };
 
+namespace detail {
+
+/// A trip's numbers, in the order in which snapshots hold them.
+auto stored_numbers(auto& trip) {
+    return std::array{&trip.distance, &trip.energy,   &trip.asked_speed, &trip.headway, &trip.stalled_for,
+                      &trip.ground.x, &trip.ground.y, &trip.ground.z,    &trip.tumbling};
+}
+
+}  // namespace detail
 }  // namespace sulco

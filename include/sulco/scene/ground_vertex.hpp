@@ -13,6 +13,7 @@ struct GroundVertex {
     float lift = 0;                   ///< Above the base surface [m]: negative in a rut.
     float compaction = 0;             ///< The plastic sinkage that the soil remembers [m].
     float soil = 0;                   ///< Its `SoilIndex`.
+    float wetness = 0;                ///< From 0 to 1.
 
     friend bool operator==(const GroundVertex&, const GroundVertex&) = default;
 };

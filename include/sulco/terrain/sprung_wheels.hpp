@@ -4,9 +4,10 @@
 #include <optional>
 #include <span>
 
-#include "sulco/drivetrain/powertrain_reading.hpp"
 #include "sulco/rover/description.hpp"
+#include "sulco/rover/placement.hpp"
 #include "sulco/rover/steering.hpp"
+#include "sulco/rover/telemetry.hpp"
 #include "sulco/terrain/host_body.hpp"
 #include "sulco/terrain/sprung_wheel.hpp"
 #include "sulco/terrain/terrain.hpp"
@@ -37,6 +38,10 @@ public:
     SprungWheels(SprungWheels&& other) noexcept;
     SprungWheels& operator=(SprungWheels&& other) noexcept;
     ~SprungWheels();
+
+    /// For a rover: settles it on the ground as `World::place` does, braked, and returns the pose that the
+    /// host must give its body's centre of mass, at rest. Call it between steps.
+    Result<Pose> put_down(const Placement& placement = {});
 
     /// This and `lock` are for a `SprungWheelsDef` without a powertrain.
     Result<> command(std::size_t wheel, const SprungWheelCommand& command);
@@ -70,6 +75,9 @@ public:
 
     /// An index that names no wheel reads as all 0.
     [[nodiscard]] SprungWheelReading wheel(std::size_t index) const;
+
+    /// As a `World` gives it, with the chassis where the latest step should take it. It allocates.
+    [[nodiscard]] Result<Telemetry> telemetry() const;
 
     /// Nothing if it has none.
     [[nodiscard]] std::optional<PowertrainReading> powertrain() const;

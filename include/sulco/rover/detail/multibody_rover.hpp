@@ -36,6 +36,7 @@ struct MultibodyRover {
     MultibodyStepScratch scratch;
     BroadPhase broad_phase{};
     std::optional<Car> car = car_of(model.def(), model.layout());
+    Trip trip{};
     double host_mass = 0;             ///< Of a chassis that another engine moves [kg].
     std::vector<Support> supports{};  ///< In the latest step.
 
@@ -58,6 +59,12 @@ struct MultibodyRover {
     }
     Result<> command(std::size_t joint, const MotorCommand& command) {
         return multibody.command(joint, command);
+    }
+
+    /// After each step that it takes.
+    void add_to_trip(double dt) {
+        const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };
+        add_step(trip, *this, model.def(), model.layout(), command_of, dt, car);
     }
 
     /// After it has been put somewhere else.

@@ -55,11 +55,11 @@ template <Scalar Real>
 }
 
 /// Brings a rover to rest in long steps, each of which starts from a standstill.
-template <Scalar Real>
+template <Scalar Real, Scalar SoilReal>
 class Settling {
 public:
     /// In each step, free fall would cover a quarter of the first shape.
-    Settling(MultibodyRover<Real>& rover, Terrain<Real>& terrain)
+    Settling(MultibodyRover<Real, SoilReal>& rover, Terrain<SoilReal>& terrain)
         : rover_(rover),
           terrain_(terrain),
           dt_(std::min(1.0,
@@ -117,15 +117,16 @@ private:
         return moved < 1e-3 * glm::length(terrain_.gravity()) * square(dt_);
     }
 
-    MultibodyRover<Real>& rover_;
-    Terrain<Real>& terrain_;
+    MultibodyRover<Real, SoilReal>& rover_;
+    Terrain<SoilReal>& terrain_;
     double dt_;
     std::vector<Vec3> positions_;
 };
 
 /// Puts a rover down as its description has it, braked. The placement is valid.
-template <Scalar Real>
-Result<> place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placement& placement) {
+template <Scalar Real, Scalar SoilReal>
+Result<> place(MultibodyRover<Real, SoilReal>& rover, Terrain<SoilReal>& terrain,
+               const Placement& placement) {
     Multibody<Real> fresh(rover.model.multibody());
     const Pose pose = pose_above(terrain, outline_of(fresh, rover.model.colliders()), placement);
     Result<> placed = Require()
@@ -149,7 +150,7 @@ Result<> place(MultibodyRover<Real>& rover, Terrain<Real>& terrain, const Placem
     const bool can_sink = glm::length(terrain.gravity()) > 0 && !rover.colliders.empty() &&
                           !rover.model.def().multibody.anchored;
     if (placement.settled && placement.drop == 0 && can_sink) {
-        Settling<Real> settling(rover, terrain);
+        Settling settling(rover, terrain);
         settling.sink_in(placement);
         settling.make_ruts();
     }

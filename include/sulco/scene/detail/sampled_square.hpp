@@ -53,7 +53,8 @@ private:
                 .normal = narrow(frame.rotation * glm::normalize(normal)),
                 .lift = sample.lift,
                 .compaction = sample.compaction,
-                .soil = static_cast<float>(sample.soil)};
+                .soil = static_cast<float>(sample.soil),
+                .wetness = sample.wetness};
     }
 };
 

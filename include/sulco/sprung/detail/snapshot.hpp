@@ -41,6 +41,7 @@ void visit_wheelset(auto& vehicle, std::uint32_t version, const auto& visit, con
     visit(pending);
     visit_vectors(visit, twist.linear, twist.angular, unseen.linear, unseen.angular);
     if (version == 1) return;
+    for (auto* number : stored_numbers(vehicle.trip)) visit(*number);
     for (auto& collider : vehicle.colliders) {
         visit_stored(collider, version, visit);
         visit_guards(collider, visit);
@@ -83,6 +84,7 @@ Result<> read_wheelset(const Unsealed& snapshot, SprungVehicle<Real>& vehicle) {
         return Error{"the snapshot is of a vehicle with another number of wheels or axles"};
     if (snapshot.version == 1 && !vehicle.direct)
         return Error{"the snapshot is of a vehicle whose wheels are commanded one by one"};
+    vehicle.trip = {};
     Require require;
     const auto read = [&]<class Number>(Number& stored) {
         const auto number = in.read<double>();

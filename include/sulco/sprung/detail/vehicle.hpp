@@ -7,7 +7,7 @@
 
 #include "sulco/coupling/detail/host_grip.hpp"
 #include "sulco/multibody/validate.hpp"
-#include "sulco/rover/detail/multibody_rover.hpp"
+#include "sulco/rover/detail/settling.hpp"
 #include "sulco/sprung/detail/chassis_forecast.hpp"
 #include "sulco/sprung/detail/direct_drive.hpp"
 
@@ -44,7 +44,7 @@ struct SprungVehicle : MultibodyRover<double, Real> {
     Pose frame;
     Vec3 centre;                          ///< The host body's centre of mass, in the vehicle's frame [m].
     std::optional<DirectDrive> direct{};  ///< For a `SprungWheelsDef` without a powertrain.
-    BodyDef described{};                  ///< The chassis of a rover, for its drag.
+    std::optional<RoverModel<double>> whole{};  ///< For a rover: with its chassis as it is described.
     std::vector<SprungWheel> wheels{};
     ChassisForecast forecast{};
 
@@ -70,10 +70,25 @@ struct SprungVehicle : MultibodyRover<double, Real> {
         this->end_step(terrain, dt, solved, AppliedWrenches::spend);
         if (flags.has(Flag::not_finite)) return {.flags = flags};
 
+        this->add_to_trip(dt);
         for (std::size_t i = 0; i < wheels.size(); ++i)
             accept(wheels[i], colliders[i], terrain.frame().rotation * Vec3(0, 0, 1));
         const Six wrench = forecast.accept(multibody.twist(this->chassis(), centre), inertial);
         return {wrench.linear, wrench.angular, flags};
+    }
+
+    /// Places a twin that has the chassis's mass, on the same shapes, and takes its state.
+    Result<> put_down(Terrain<Real>& terrain, const Placement& placement) {
+        Rover twin(*whole);
+        twin.colliders = colliders;
+        twin.broad_phase = this->broad_phase;
+        if (Result<> placed = place(twin, terrain, placement); !placed) return placed;
+        colliders = twin.colliders;
+        if (car) car->reset();
+        for (SprungWheel& wheel : wheels) wheel = {wheel.shape, wheel.rest_height, wheel.host_stiffness};
+        this->trip = {};
+        forecast = {};
+        return multibody.set_state(twin.multibody.state());
     }
 
     /// In the vehicle's frame.
@@ -120,6 +135,8 @@ private:
     }
 
     Result<> apply_drag(const HostBody& body) {
+        if (!whole) return {};
+        const BodyDef& described = whole->def().multibody.bodies[this->chassis()];
         const double rate = drag_rate(described, glm::length(body.twist.linear));
         const Wrench drag{body.twist.linear * (-rate * body.mass),
                           world_inertia(body) * body.twist.angular * -described.angular_drag};

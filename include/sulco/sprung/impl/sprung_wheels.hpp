@@ -17,6 +17,7 @@ inline Require require_below(const char* what, std::size_t index, std::size_t co
 }
 
 inline constexpr const char* moved_from = "these wheels have been moved from";
+inline constexpr const char* terrain_gone = "the wheels' terrain has gone";
 
 }  // namespace detail
 
@@ -60,6 +61,8 @@ Result<SprungWheels<Real>> SprungWheels<Real>::of(Terrain<Real>& terrain, const 
     if (auto wheeled = detail::require_no_tracks(rover, "sprung wheels"); !wheeled) return wheeled.error();
     auto made = assemble(terrain, rover, inverse(chassis->pose));
     if (!made) return made;
+    made->parts_->whole = *RoverModel<double>::make(rover);
+    made->parts_->host_mass = chassis->mass;
     constexpr double sag = 1e-3;  // Of a rim on the host's ground, on Earth [m].
     for (detail::SprungWheel& wheel : made->parts_->wheels)
         wheel.host_stiffness =
@@ -74,16 +77,13 @@ Result<SprungWheels<Real>> SprungWheels<Real>::assemble(Terrain<Real>& terrain, 
     if (!layout) return layout.error();
     constexpr double token = 1e-7;  // The share of its mass that the chassis keeps, since none may have none.
     BodyDef& chassis = rover.multibody.bodies[layout->chassis];
-    const BodyDef described = chassis;
-    chassis = {described.name, token * described.mass, described.centre_of_mass,
-               Mat3(token * described.mass)};
+    chassis = {chassis.name, token * chassis.mass, chassis.centre_of_mass, Mat3(token * chassis.mass)};
     auto model = RoverModel<double>::make(std::move(rover));
     if (!model) return model.error();
 
     SprungWheels made;
     made.terrain_ = terrain.weak();
     made.parts_ = std::make_unique<Parts>(std::move(*model), frame);
-    made.parts_->described = described;
     if (auto set = made.parts_->multibody.set_gravity(terrain.gravity()); !set) return set.error();
     if (auto added = made.parts_->add_shapes(terrain); !added) return added.error();
     return made;
@@ -104,6 +104,17 @@ SprungWheels<Real>& SprungWheels<Real>::operator=(SprungWheels&& other) noexcept
 template <Scalar Real>
 SprungWheels<Real>::~SprungWheels() {
     if (const auto terrain = terrain_.lock()) parts_->remove_shapes(**terrain);
+}
+
+template <Scalar Real>
+Result<Pose> SprungWheels<Real>::put_down(const Placement& placement) {
+    const auto terrain = terrain_.lock();
+    if (!terrain) return Error{detail::terrain_gone};
+    if (!parts_->whole) return Error{"only a rover can be put down: listed wheels do not know their chassis"};
+    Result<> done = validate(placement);
+    if (done) done = parts_->put_down(**terrain, placement);
+    if (!done) return done.error();
+    return parts_->pose(parts_->chassis()) * inverse(parts_->frame);
 }
 
 template <Scalar Real>
@@ -139,7 +150,7 @@ Result<> SprungWheels<Real>::drive_car(const CarCommand& command) {
 template <Scalar Real>
 Result<> SprungWheels<Real>::inflate(double inflation, std::optional<std::size_t> wheel) {
     const auto terrain = terrain_.lock();
-    if (!terrain) return Error{"the wheels' terrain has gone"};
+    if (!terrain) return Error{detail::terrain_gone};
     return detail::inflate_tyres(**terrain, std::span(parts_->colliders).first(size()), inflation, wheel);
 }
 
@@ -183,6 +194,19 @@ std::size_t SprungWheels<Real>::size() const {
 template <Scalar Real>
 SprungWheelReading SprungWheels<Real>::wheel(std::size_t index) const {
     return index < size() ? parts_->reading(index) : SprungWheelReading{};
+}
+
+template <Scalar Real>
+Result<Telemetry> SprungWheels<Real>::telemetry() const {
+    const auto terrain = terrain_.lock();
+    if (!terrain) return Error{detail::terrain_gone};
+    const Parts& own = *parts_;
+    Telemetry now =
+        telemetry_of(own, own.model.def(), own.model.layout(), (*terrain)->frame(), own.trip, own.car);
+    now.mass += own.host_mass;
+    now.flags |= own.flags;
+    now.joint_error = own.multibody.joint_error();
+    return now;
 }
 
 template <Scalar Real>

@@ -1,6 +1,5 @@
 #pragma once
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,13 +17,12 @@ namespace sulco::detail {
 template <Scalar Real>
 struct Vehicle : MultibodyRover<Real> {
     using Rover = MultibodyRover<Real>;
-    using Rover::Rover, Rover::multibody, Rover::colliders, Rover::flags, Rover::car;
+    using Rover::Rover, Rover::multibody, Rover::colliders, Rover::flags, Rover::car, Rover::trip;
 
     /// How long a rover stands still before it sleeps [s].
     static constexpr double sleep_after = 0.5;
 
     double still_for = 0;  ///< [s]
-    Trip trip{};
     RoverItems items{};
     StepReport report{};  ///< Its part in the world's latest step.
     /// The ground under it, once it has gone to sleep and has checked that this ground carries it.
@@ -60,12 +58,6 @@ struct Vehicle : MultibodyRover<Real> {
                 measure_overlap(terrain, collider, pose_of(collider), this->tolerance(terrain).weight);
             if (collider.overlap.depth > 0) wake();
         }
-    }
-
-    /// After each step that it takes.
-    void add_to_trip(double dt) {
-        const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };
-        add_step(trip, *this, this->model.def(), this->model.layout(), command_of, dt, car);
     }
 
     /// @param put `Scene::move` or `Scene::teleport`.
@@ -169,12 +161,6 @@ struct Vehicle : MultibodyRover<Real> {
         }
         watched.reset();
         return require.result();
-    }
-
-private:
-    static auto stored_numbers(auto& of) {
-        return std::array{&of.distance, &of.energy,   &of.asked_speed, &of.headway, &of.stalled_for,
-                          &of.ground.x, &of.ground.y, &of.ground.z,    &of.tumbling};
     }
 };
 
