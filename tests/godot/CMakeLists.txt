@@ -20,7 +20,7 @@ function(add_godot_test name script frame_rate)
     set_tests_properties(godot_${name} PROPERTIES FIXTURES_REQUIRED godot_project)
 endfunction()
 
-foreach(name rovers ground bodies refusals demo)
+foreach(name rovers ground bodies refusals trucks sprung_trucks moon course)
     add_godot_test(${name} ${name}_test 60)
 endforeach()
 foreach(frame_rate 30 60 144)

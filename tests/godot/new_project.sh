@@ -12,8 +12,8 @@ cd "$work/project"
 cp -r "$2" .
 cp -r "$here"/scripts/{runner.gd,case.gd,new_project_test.gd,in_editor.gd,in_editor.tscn,slope.asc,cart} tests
 # shellcheck disable=SC2016
-sed -n '/^```gdscript$/,/^```$/{/^```/d;p}' "$3" >main.gd
-(($(wc -l <main.gd) < 15))
+awk '/^```/ { file = $0 == "```gdscript" ? "manual_" ++count ".gd" : ""; next } file { print >file }' "$3"
+(($(wc -l <manual_1.gd) < 15))
 
 echo config_version=5 >project.godot
 # Without this, a headless Godot 4.6 that finds any extension for itself aborts as it quits.

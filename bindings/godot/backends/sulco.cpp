@@ -15,6 +15,10 @@ public:
     ~WorldRover() override { static_cast<void>(world_.remove(id_)); }
 
     sulco::Result<> drive(const sulco::DriveCommand& command) override { return world_.drive(id_, command); }
+    sulco::Result<> operate(const sulco::CarCommand& command) override { return world_.drive(id_, command); }
+    sulco::Result<> inflate(double inflation, std::optional<std::size_t> wheel) override {
+        return world_.inflate(id_, inflation, wheel);
+    }
     [[nodiscard]] sulco::Result<sulco::Telemetry> telemetry() const override { return world_.telemetry(id_); }
 
 private:

@@ -1,5 +1,8 @@
 #pragma once
 // Every back end works with z up. Godot has y up, and its nodes face -z.
+#include <numbers>
+
+#include "sulco/rover/placement.hpp"
 #include "sulco/terrain/definition.hpp"
 
 namespace bridge {
@@ -19,5 +22,10 @@ namespace bridge {
 
 /// The point of the terrain under one of Godot's.
 [[nodiscard]] inline sulco::Vec2 under(const sulco::Vec3& point) { return {point.x, -point.z}; }
+
+/// @param yaw About Godot's y, from its -z [rad].
+[[nodiscard]] inline sulco::Placement placement_at(const sulco::Vec3& point, double yaw) {
+    return {under(point), yaw + std::numbers::pi / 2};
+}
 
 }  // namespace bridge

@@ -2,8 +2,10 @@
 // What the extension asks of a physics engine. Each of `backends/` answers for one, with z up.
 #include <concepts>
 #include <memory>
+#include <optional>
 #include <utility>
 
+#include "sulco/drivetrain/car_command.hpp"
 #include "sulco/rover/placement.hpp"
 #include "sulco/rover/steering.hpp"
 #include "sulco/rover/telemetry.hpp"
@@ -19,6 +21,8 @@ class Rover {
 public:
     virtual ~Rover() = default;
     virtual sulco::Result<> drive(const sulco::DriveCommand& command) = 0;
+    virtual sulco::Result<> operate(const sulco::CarCommand& command) = 0;
+    virtual sulco::Result<> inflate(double inflation, std::optional<std::size_t> wheel) = 0;
     [[nodiscard]] virtual sulco::Result<sulco::Telemetry> telemetry() const = 0;
 };
 
@@ -28,6 +32,10 @@ struct RoverOf : Rover {
     explicit RoverOf(Adapter made) : adapter(std::move(made)) {}
 
     sulco::Result<> drive(const sulco::DriveCommand& command) override { return adapter.drive(command); }
+    sulco::Result<> operate(const sulco::CarCommand& command) override { return adapter.drive(command); }
+    sulco::Result<> inflate(double inflation, std::optional<std::size_t> wheel) override {
+        return adapter.inflate(inflation, wheel);
+    }
     [[nodiscard]] sulco::Result<sulco::Telemetry> telemetry() const override { return adapter.telemetry(); }
 
     Adapter adapter;

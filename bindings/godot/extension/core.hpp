@@ -3,7 +3,6 @@
 // in the frame of the world's node.
 #include <map>
 #include <memory>
-#include <numbers>
 #include <optional>
 #include <set>
 #include <string>
@@ -54,19 +53,15 @@ public:
 
     // Rovers
 
-    /// @param yaw About Godot's y, from its -z [rad].
-    Variant add_rover(const std::string& source, const Variant& files, const sulco::Vec3& position,
-                      double yaw) {
-        const sulco::UrdfRover read = rover_from(source, files);
-        auto rover = must(backend().add(read.rover, {under(position), yaw + std::numbers::pi / 2}));
+    Variant add_rover(const Variant& model, const sulco::Vec3& position, double yaw) {
+        const sulco::UrdfRover read = rover_from(model);
+        auto rover = must(backend().add(read.rover, placement_at(position, yaw)));
         const sulco::ItemId anchor = must(anchors_.add({.pose = must(rover->telemetry()).pose}));
         rovers_[++last_rover_] = {std::move(rover), anchor};
         backend().update_scene();
 
-        Variant warnings = Variant::array();
-        for (const std::string& warning : read.warnings) warnings.append(warning);
-        Variant added =
-            Variant::dictionary({{"id", last_rover_}, {"name", read.rover.name}, {"warnings", warnings}});
+        Variant added = describe(read);
+        added.set("id", last_rover_);
         anchors_.walk([&](const sulco::Item& item) {
             if (item.id == anchor) added.set("handle", Binding<Handle>::share({item.handle}));
         });
@@ -84,30 +79,35 @@ public:
         return entry_of(id).rover->drive(command_from(command));
     }
 
+    sulco::Result<> operate(int id, const Variant& command) {
+        return entry_of(id).rover->operate(car_command_from(command));
+    }
+
+    sulco::Result<> inflate(int id, double inflation, int wheel) {
+        return entry_of(id).rover->inflate(inflation, one_or_all(wheel));
+    }
+
     Variant telemetry(int id) {
         const sulco::Telemetry now = must(entry_of(id).rover->telemetry());
         Variant wheels = Variant::array();
         for (const sulco::WheelTelemetry& wheel : now.wheels) {
-            wheels.append(Variant::dictionary({{"name", wheel.name},
-                                               {"load", wheel.load},
-                                               {"pull", wheel.pull},
-                                               {"slip", wheel.slip},
-                                               {"sinkage", wheel.sinkage},
-                                               {"torque", wheel.torque},
-                                               {"power", wheel.power},
-                                               {"spin", wheel.spin},
-                                               {"steering", wheel.steering}}));
+            Variant reading = describe_wheel(wheel);
+            reading.set("name", wheel.name);
+            reading.set("torque", wheel.torque);
+            reading.set("power", wheel.power);
+            wheels.append(reading);
         }
-        return Variant::dictionary({{"speed", now.speed},
-                                    {"velocity", to_godot(now.twist.linear)},
-                                    {"mass", now.mass},
-                                    {"flags", names_of(now.flags)},
-                                    {"wheels", wheels}});
+        return describe(now, wheels);
     }
 
+    /// @param settings Has a `model`, or else `wheels` and `axles`.
     Variant make_car(const Variant& settings) {
-        Car car(backend().terrain(), settings);
-        backend().terrain().hold_all();
+        Terrain& terrain = backend().terrain();
+        Car car(must(
+            settings["model"].is_null()
+                ? SprungWheels::make(terrain, sprung_wheels_from(settings))
+                : SprungWheels::of(terrain, rover_from(settings["model"]).rover, body_in_node().rotation)));
+        terrain.hold_all();
         cars_.push_back(car.wheels);
         return Binding<Car>::share(std::move(car));
     }
@@ -132,6 +132,9 @@ public:
     }
     sulco::Result<> paint(const sulco::Vec3& centre, double radius, const std::string& soil) {
         return backend().terrain().paint({under(centre), radius}, soil_index(soil));
+    }
+    sulco::Result<> wet(const sulco::Vec3& centre, double radius, double wetness) {
+        return backend().terrain().wet({under(centre), radius}, wetness);
     }
 
     // Drawing
@@ -162,6 +165,10 @@ public:
         return surface_of(must(sulco::parse_mesh(bytes, name)));
     }
 
+    [[nodiscard]] Variant describe_model(const Variant& model) const {
+        return describe_for_sprung_wheels(rover_from(model));
+    }
+
     [[nodiscard]] Variant soil_names() const {
         Variant names = Variant::array();
         for (const sulco::SoilPreset& preset : sulco::soils::all) names.append(preset.name);
@@ -178,12 +185,6 @@ private:
         std::unique_ptr<Rover> rover;
         sulco::ItemId anchor;
     };
-
-    static Variant names_of(sulco::Flags flags) {
-        Variant names = Variant::array();
-        for (const std::string_view name : flags.names()) names.append(name);
-        return names;
-    }
 
     Backend& backend() {
         if (!backend_) throw std::logic_error("this SulcoCore is not open");
@@ -229,7 +230,7 @@ private:
     std::map<int, Entry> rovers_;
     int last_rover_ = 0;
     sulco::Scene anchors_;  ///< An item at each rover's chassis, however its engine names or nests its own.
-    std::vector<std::weak_ptr<sulco::SprungWheels<float>>> cars_;
+    std::vector<std::weak_ptr<SprungWheels>> cars_;
     double cars_tick_ = 0;  ///< For which the cars have moved since the latest commit [s].
 
     std::uint64_t scene_version_ = 0;

@@ -38,10 +38,12 @@ inline Variant collider_of(const sulco::Chunk& chunk, double spacing) {
 }
 
 inline Variant describe(sulco::ChunkKey key, const sulco::Chunk& chunk, double cell) {
+    constexpr float soaked = 0.99F;  // The fraction of a soil's index is its wetness.
     std::vector<glm::vec4> texels;
     texels.reserve(chunk.samples.size());
     for (const sulco::GroundSample& sample : chunk.samples)
-        texels.emplace_back(sample.height, sample.lift, sample.compaction, sample.soil);
+        texels.emplace_back(sample.height, sample.lift, sample.compaction,
+                            static_cast<float>(sample.soil) + soaked * sample.wetness);
     const auto [lowest, highest] = std::ranges::minmax(chunk.samples, {}, &sulco::GroundSample::height);
     return Variant::dictionary({{"corner", to_godot(sulco::Vec3(key.corner(cell), 0))},
                                 {"spacing", key.spacing(cell)},

@@ -1,5 +1,6 @@
 #pragma once
 // Scene items, as values that a script can make nodes of.
+#include <span>
 #include <vector>
 
 #include "axes.hpp"
@@ -87,17 +88,29 @@ inline Variant describe(const sulco::Visual& visual) {
     } else {
         const auto& shape = std::get<sulco::Shape>(visual.geometry);
         const auto* wheel = std::get_if<sulco::Wheel>(&shape);
-        made.set("surface",
-                 surface_of(wheel && wheel->grousers > 0 ? spoked(*wheel) : sulco::tessellate(shape)));
+        if (wheel && wheel->tyre) {
+            made.set("tyre", Variant::dictionary({{"radius", wheel->radius},
+                                                  {"width", wheel->width},
+                                                  {"rim_radius", wheel->tyre->rim_radius.value_or(0)},
+                                                  {"tread", static_cast<int>(wheel->tyre->tread)}}));
+        } else {
+            made.set("surface",
+                     surface_of(wheel && wheel->grousers > 0 ? spoked(*wheel) : sulco::tessellate(shape)));
+        }
     }
     return made;
 }
 
+inline Variant describe(std::span<const sulco::Visual> visuals) {
+    Variant all = Variant::array();
+    for (const sulco::Visual& visual : visuals) all.append(describe(visual));
+    return all;
+}
+
 inline Variant describe(const sulco::Item& item) {
-    Variant visuals = Variant::array();
-    for (const sulco::Visual& visual : item.visuals) visuals.append(describe(visual));
-    return Variant::dictionary(
-        {{"name", item.name}, {"handle", Binding<Handle>::share({item.handle})}, {"visuals", visuals}});
+    return Variant::dictionary({{"name", item.name},
+                                {"handle", Binding<Handle>::share({item.handle})},
+                                {"visuals", describe(item.visuals)}});
 }
 
 }  // namespace bridge

@@ -1,10 +1,14 @@
 #pragma once
 // From the dictionaries that scripts write to sulco's definitions. What one leaves out keeps its default.
 #include <algorithm>
+#include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "axes.hpp"
+#include "soil_image.hpp"
 #include "sulco/io/height_maps.hpp"
 #include "sulco/io/numbers.hpp"
 #include "sulco/rover/steering.hpp"
@@ -28,9 +32,33 @@ inline void must_be_within(const std::string& name, double value, double lowest,
                                 text(highest));
 }
 
+/// Overwrites a field with an entry of a dictionary or a property of an object, if there is one.
+template <class Field>
+void read(const Variant& settings, const char* key, Field& field) {
+    if constexpr (std::is_enum_v<Field>) {
+        int number = static_cast<int>(field);
+        settings.read(key, number);
+        field = static_cast<Field>(number);
+    } else {
+        settings.read(key, field);
+    }
+}
+
+/// In a script, 0 stands for a number that is not given.
+inline void read(const Variant& settings, const char* key, std::optional<double>& field) {
+    double number = field.value_or(0);
+    settings.read(key, number);
+    field = number != 0 ? std::optional(number) : std::nullopt;
+}
+
+/// In a script, -1 stands for every wheel.
+inline std::optional<std::size_t> one_or_all(int wheel) {
+    return wheel < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(wheel));
+}
+
 /// A terrain has its own soil at index 0 and then every preset, so that scripts can paint any by name.
 inline sulco::SoilIndex soil_index(const std::string& name) {
-    if (is_rock(must(sulco::soils::named(name)))) return sulco::rock_index;
+    if (must(sulco::soils::named(name)) == sulco::soils::rock) return sulco::rock_index;
     const auto* preset = std::ranges::find(sulco::soils::all, name, &sulco::SoilPreset::name);
     return static_cast<sulco::SoilIndex>(1 + (preset - sulco::soils::all.data()));
 }
@@ -55,12 +83,23 @@ inline sulco::HeightMap height_map_from(const Variant& map) {
     return made;
 }
 
+inline sulco::SoilMap soil_map_from(const Variant& image) {
+    std::vector<SoilColour> key;
+    image["colors"].for_each([&](const Variant& entry) {
+        key.push_back({soil_index(entry["soil"].as<std::string>()),
+                       glm::round(255.0 * entry["color"].as<sulco::Vec3>())});
+    });
+    return soil_map_of(image["bytes"].as<sulco::Bytes>(), std::max(1, image["columns"].as<int>()),
+                       image["size"].as<sulco::Vec2>(), key);
+}
+
 inline sulco::TerrainDef terrain_from(const Variant& settings) {
     sulco::TerrainDef def{.soil = must(sulco::soils::named(settings["soil"].as<std::string>()))};
     settings.read("cell", def.cell.emplace(sulco::default_cell));
     settings.read("gravity", def.gravity);
     for (const sulco::SoilPreset& preset : sulco::soils::all) def.other_soils.push_back(preset.soil);
     if (!settings["map"].is_null()) def.surface = height_map_from(settings["map"]);
+    if (!settings["soil_map"].is_null()) def.soil_layout = soil_map_from(settings["soil_map"]);
     return def;
 }
 

@@ -46,6 +46,23 @@ func frames(count: int) -> void:
 		await get_tree().process_frame
 
 
+func hold(code: Key, duration: float) -> void:
+	for pressed: bool in [true, false]:
+		var event := InputEventKey.new()
+		event.physical_keycode = code
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await seconds(duration if pressed else 0.05)
+
+
+static func pedals(settings: Dictionary) -> SulcoCarCommand:
+	var command := SulcoCarCommand.new()
+	for key: String in settings:
+		assert(key in command)
+		command.set(key, settings[key])
+	return command
+
+
 ## The items whose names match, without the rovers' controls.
 static func items_of(world: SulcoWorld, pattern := "*") -> Array[Node]:
 	return world.get_children().filter(

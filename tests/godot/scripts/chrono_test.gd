@@ -17,3 +17,7 @@ func test_a_removed_rover_takes_its_nodes() -> void:
 
 func test_freeing_the_world_in_mid_run() -> void:
 	await frees_cleanly(CHRONO)
+
+
+func test_a_truck() -> void:
+	await drives_a_truck(SulcoWorld.Backend.CHRONO)

@@ -30,6 +30,24 @@ func test_edits() -> void:
 	check_near(world.height_at(Vector3(5, 0, -3)), -0.3, 1e-3, "the crater's depth")
 
 
+func test_a_picture_lays_out_soils() -> void:
+	var colors: Dictionary[String, Color] = {"asphalt": Color.BLACK, "snow_us": Color.WHITE}
+	var image := Image.create_empty(21, 21, false, Image.FORMAT_RGB8)
+	image.fill(Color.GREEN)
+	image.fill_rect(Rect2i(0, 0, 10, 5), Color.BLACK)
+	image.fill_rect(Rect2i(10, 0, 1, 5), Color.GRAY)  # A smoothed edge.
+	image.fill_rect(Rect2i(11, 0, 10, 5), Color.WHITE)
+	var world := add_world({soil_image = image, soil_colors = colors, soil_image_size = Vector2(20, 20)})
+	var points := [Vector3(-5, 0, -8), Vector3(0, 0, -8), Vector3(5, 0, -8), Vector3(5, 0, 8)]
+	check_equal(points.map(world.soil_at), ["asphalt", "asphalt", "snow_us", "dry_sand"], "the list of soils")
+	check(world.wet(points[2], 3, 0.5), "it wetted the snow")
+	await frames(2)
+	var chunk := _under(_shown(world), points[2])[0]
+	var at := (points[2] as Vector3 - chunk.position) / chunk.spacing
+	var drawn := chunk.image.get_pixel(roundi(at.x) + 1, roundi(-at.z) + 1).a
+	check_near(drawn, 1 + SulcoWorld.soil_names().find("snow_us") + 0.5, 0.02, "its texel's soil and wetness")
+
+
 func test_textures_hold_the_ground_with_its_ruts() -> void:
 	var world := await _driven_world()
 	var worst := 0.0

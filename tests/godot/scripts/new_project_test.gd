@@ -1,9 +1,9 @@
 extends "case.gd"
-## Run from the pack of a new project, whose main.gd is the manual's script.
+## Run from the pack of a new project, that has the manual's scripts.
 
 
 func test_the_manuals_script_drives() -> void:
-	var main: Node3D = load("res://main.gd").new()
+	var main: Node3D = load("res://manual_1.gd").new()
 	add_child(main)
 	Input.action_press(&"ui_up")
 	Input.action_press(&"ui_left")
@@ -11,6 +11,16 @@ func test_the_manuals_script_drives() -> void:
 	var rover: SulcoRover = main.world.rover
 	check(rover.position.z < -2 and rover.position.x < -0.5, "it drove ahead and to the left")
 	check(get_viewport().get_camera_3d().is_position_in_frustum(rover.position), "it is in view")
+
+
+func test_the_manuals_truck_drives() -> void:
+	var main: Node3D = load("res://manual_2.gd").new()
+	add_child(main)
+	Input.action_press(&"ui_up")
+	await seconds(4)
+	var now: Dictionary = main.world.rover.telemetry()
+	check(now.speed > 5, "it is at %f m/s" % now.speed)
+	check_equal(now.powertrain.gear, 1, "the gear of its manual gearbox")
 
 
 func test_files_are_read_from_the_pack() -> void:

@@ -16,6 +16,8 @@ func test_wrong_settings() -> void:
 		"project.godot": {height_map = "res://project.godot"},
 		"size": {height_image = image},
 		"height_image is empty": {height_image = Image.new()},
+		"soil_image is empty": {soil_image = Image.new()},
+		"no pixel in any of the soil_colors": {soil_image = image, map_size = Vector2.ONE},
 		"only one may be": {height_image = image, height_map = "res://tests/slope.asc"},
 		'the rover is "tank"': {rover_model = "tank"},
 		"res://none.urdf cannot be read": {rover_model = "res://none.urdf"},

@@ -31,6 +31,29 @@ func appears_and_drives(settings: Dictionary, wheel_count: int, item_count: int)
 	return world
 
 
+func drives_a_truck(backend: SulcoWorld.Backend) -> void:
+	var world := add_world({backend = backend, rover_model = "pickup", soil = "asphalt", cell = 0.05})
+	var truck := world.rover
+	var tyre: SulcoTyre = items_of(world, "front_left_wheel")[0].get_child(0)
+	await seconds(0.2)
+	var hard := tyre.deflection
+	check(truck.inflate(100e3), "it let its tyres down")
+	await seconds(0.8)
+	check(hard > 0.01 and tyre.deflection > 1.6 * hard, "a tyre went from %f to %f" % [hard, tyre.deflection])
+	check_near(tyre.global_position.y, 0.4 - tyre.deflection, 0.004, "its hub's height")
+
+	truck.operate(pedals({throttle = 0.6, low_range = true}))
+	await seconds(2.5)
+	var now := truck.telemetry()
+	check(now.speed > 3 and now.powertrain.gear > 1, "it is at %f m/s in gear %d" % [now.speed, now.powertrain.gear])
+	truck.operate(pedals({brake = 1}))
+	await seconds(1.5)
+	check_near(truck.telemetry().speed, 0, 0.1, "the speed after braking")
+	truck.operate(pedals({throttle = 0.3, gear = SulcoCarCommand.REVERSE}))
+	await seconds(1)
+	check(truck.telemetry().speed < -0.5, "it reverses")
+
+
 func removes_nodes(backend: SulcoWorld.Backend) -> void:
 	var world := add_world({backend = backend})
 	var kept := world.get_children()

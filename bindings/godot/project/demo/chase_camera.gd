@@ -2,13 +2,14 @@ extends Camera3D
 ## Trails the rover. Drag or use the right stick to look around, and scroll to come closer.
 
 const EASE := 2.5  # 1/s
-const AIM_HEIGHT := 0.8  # m
+
+## From straight behind the rover, in radians.
+@export var swing := 0.35
+@export var pitch := 0.24
+@export var distance := 6.5
+@export var aim_height := 0.8
 
 var world: SulcoWorld
-## From straight behind the rover, in radians.
-var swing := 0.35
-var pitch := 0.24
-var distance := 6.5
 
 var _heading := 0.0
 
@@ -18,7 +19,7 @@ func _process(delta: float) -> void:
 		return
 	swing -= 2 * Input.get_axis(&"look_left", &"look_right") * delta
 	_heading = lerp_angle(_heading, world.rover.rotation.y, 1 - exp(-EASE * delta))
-	var aim := world.rover.position + AIM_HEIGHT * Vector3.UP
+	var aim := world.rover.position + aim_height * Vector3.UP
 	var eye := aim + Basis.from_euler(Vector3(-pitch, _heading + swing, 0)).z * distance
 	eye.y = maxf(eye.y, world.height_at(eye) + 0.4)
 	look_at_from_position(eye, aim)

@@ -7,6 +7,14 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"right": [KEY_D, KEY_RIGHT],
 	&"boost": [KEY_SHIFT],
 	&"spin": [KEY_SPACE],
+	&"handbrake": [KEY_SPACE],
+	&"gear_down": [KEY_Z],
+	&"gear_up": [KEY_X],
+	&"automatic": [KEY_C],
+	&"low_range": [KEY_V],
+	&"locks": [KEY_F],
+	&"deflate": [KEY_G],
+	&"inflate": [KEY_H],
 	&"look_left": [KEY_Q],
 	&"look_right": [KEY_E],
 	&"rover_model": [KEY_1],
@@ -15,16 +23,24 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"backend": [KEY_4],
 	&"tow": [KEY_T],
 	&"restart": [KEY_R],
+	&"other_site": [KEY_TAB],
 }
 const BUTTONS: Dictionary[StringName, JoyButton] = {
 	&"boost": JOY_BUTTON_A,
 	&"spin": JOY_BUTTON_X,
+	&"handbrake": JOY_BUTTON_X,
+	&"gear_down": JOY_BUTTON_LEFT_SHOULDER,
+	&"gear_up": JOY_BUTTON_RIGHT_SHOULDER,
+	&"automatic": JOY_BUTTON_DPAD_DOWN,
+	&"low_range": JOY_BUTTON_B,
+	&"locks": JOY_BUTTON_RIGHT_STICK,
 	&"rover_model": JOY_BUTTON_DPAD_UP,
 	&"soil": JOY_BUTTON_DPAD_RIGHT,
 	&"gravity": JOY_BUTTON_DPAD_DOWN,
 	&"backend": JOY_BUTTON_DPAD_LEFT,
 	&"tow": JOY_BUTTON_Y,
 	&"restart": JOY_BUTTON_START,
+	&"other_site": JOY_BUTTON_BACK,
 }
 ## An axis and its direction.
 const AXES: Dictionary[StringName, Array] = {
@@ -34,6 +50,8 @@ const AXES: Dictionary[StringName, Array] = {
 	&"right": [JOY_AXIS_LEFT_X, 1],
 	&"look_left": [JOY_AXIS_RIGHT_X, -1],
 	&"look_right": [JOY_AXIS_RIGHT_X, 1],
+	&"deflate": [JOY_AXIS_RIGHT_Y, 1],
+	&"inflate": [JOY_AXIS_RIGHT_Y, -1],
 }
 
 

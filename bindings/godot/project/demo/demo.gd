@@ -1,103 +1,67 @@
+@abstract
 extends Node3D
-## Drive a rover from beacon to beacon on a lunar slope, and try not to dig in.
+## What the demo's two sites share: a world, a camera, the instruments and the keys that switch.
 
-const Beacon := preload("beacon.gd")
 const ChaseCamera := preload("chase_camera.gd")
 const Controls := preload("controls.gd")
 const Hud := preload("hud.gd")
-const Livery := preload("livery.gd")
-const Rocks := preload("rocks.gd")
-const Site := preload("site.gd")
 const Stopwatch := preload("stopwatch.gd")
 
-## By the world's property, which is also the name of the action that switches it.
-const CHOICES: Dictionary[String, Array] = {
-	"rover_model": ["viper", "curiosity", "eight_wheeler"],
-	"soil": ["lunar_regolith", "dry_sand", "sandy_loam_lll_15", "clayey_soil_38", "snow_us"],
-	"gravity": [1.62, 3.71, 9.81],
-	"backend": [SulcoWorld.Backend.SULCO, SulcoWorld.Backend.JOLT, SulcoWorld.Backend.CHRONO],
-}
-const CRUISE := 1.2  # m/s
-const TIGHTEST_TURN := 0.45  # 1/m
-const SPIN_RATE := 0.5  # rad/s
-const THROTTLE_RATE := 1.2  # m/s²
+const BACKENDS := [SulcoWorld.Backend.SULCO, SulcoWorld.Backend.JOLT, SulcoWorld.Backend.CHRONO]
 
-var _speed := 0.0
+@export_file("*.tscn") var other_site := ""
 
 @onready var world: SulcoWorld = $World
-@onready var beacon: Beacon = $Beacon
 @onready var camera: ChaseCamera = $Camera
 @onready var hud: Hud = $Hud
 @onready var stopwatch: Stopwatch = $Stopwatch
-@onready var _rocks: Rocks = $Rocks
-
-
-func _enter_tree() -> void:
-	Controls.bind()
-	Site.shape($World)
-	$World.item_added.connect(Livery.dress)
 
 
 func _ready() -> void:
+	Controls.bind()
 	camera.world = world
-	_rocks.scatter(world)
 	_begin()
-
-
-func _physics_process(delta: float) -> void:
-	if not world.rover:
-		return
-	var throttle := Input.get_axis(&"reverse", &"forward")
-	var steering := Input.get_axis(&"right", &"left")
-	var top_speed := CRUISE * (1 + Input.get_action_strength(&"boost"))
-	_speed = move_toward(_speed, throttle * top_speed, THROTTLE_RATE * delta)
-	if Input.is_action_pressed(&"spin") and _speed == 0:
-		world.rover.drive(0, 0, steering * SPIN_RATE)
-	else:
-		world.rover.drive(_speed, steering * TIGHTEST_TURN)
-	beacon.visit(world)
 
 
 func _process(_delta: float) -> void:
-	hud.report(world, _headline(), stopwatch.milliseconds)
+	var headline := _headline() if world.rover else world.error
+	var settings := _settings()
+	settings["4  physics"] = SulcoWorld.Backend.find_key(world.backend).to_lower()
+	hud.report(world, headline, settings, stopwatch.milliseconds)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	for setting in CHOICES:
-		if event.is_action_pressed(setting):
-			var choices := CHOICES[setting]
-			world.set(setting, choices[(choices.find(world.get(setting)) + 1) % choices.size()])
-			_restart()
-	if event.is_action_pressed(&"restart"):
+	if event.is_action_pressed(&"other_site"):
+		get_tree().change_scene_to_file(other_site)
+	elif event.is_action_pressed(&"backend"):
+		_switch(&"backend", BACKENDS)
+	elif event.is_action_pressed(&"restart"):
 		_restart()
-	if event.is_action_pressed(&"tow") and world.rover:
-		_tow()
+	else:
+		_on_input(event)
 
 
-func _headline() -> String:
-	if not world.rover:
-		return world.error
-	if world.rover.basis.y.y < 0.2 or "buried" in world.rover.telemetry().flags:
-		return "Stuck? T tows you back."
-	return beacon.status(world)
+## Sets the site up on a world that has just started.
+@abstract func _begin() -> void
+
+@abstract func _on_input(event: InputEvent) -> void
+
+@abstract func _headline() -> String
+
+## By their labels.
+@abstract func _settings() -> Dictionary[String, String]
 
 
-## To the latest beacon, facing the next. The ruts stay, and the clock runs on.
-func _tow() -> void:
-	var way := beacon.position - beacon.previous
-	world.rover.free()
-	world.rover = world.spawn(world.rover_model, beacon.previous, atan2(-way.x, -way.z))
-	_speed = 0
+static func _after(value: Variant, choices: Array) -> Variant:
+	return choices[(choices.find(value) + 1) % choices.size()]
+
+
+## Gives one of the world's properties its next value.
+func _switch(setting: StringName, choices: Array) -> void:
+	world.set(setting, _after(world.get(setting), choices))
+	_restart()
 
 
 func _restart() -> void:
-	world.restart()
-	_begin()
-
-
-func _begin() -> void:
-	_speed = 0
-	if world.core:
-		Site.pour_sand(world)
-		_rocks.stamp(world)
-		beacon.begin(world, Site.BEACONS)
+	if world.restart():
+		_begin()

@@ -5,11 +5,12 @@ const INK := Color(0.95, 0.96, 0.98)
 const FAINT := Color(0.68, 0.72, 0.78)
 const SLIP := Color(1.0, 0.62, 0.2)
 const SINKAGE := Color(0.3, 0.8, 1.0)
-const KEYS := "WASD drive    Shift boost    Space + A/D spin    Q/E look    T tow    R restart"
 const MARGIN := 18.0
 const LINE := 22.0
 const DEEPEST := 0.15  # m, at which a bar is full.
 const REFRESH := 0.1  # s
+
+@export var keys := ""
 
 var _settings: Dictionary[String, String] = {}
 var _telemetry := {}
@@ -25,7 +26,9 @@ func _init() -> void:
 
 
 ## Call it in every frame.
-func report(world: SulcoWorld, headline: String, milliseconds: float) -> void:
+func report(
+	world: SulcoWorld, headline: String, settings: Dictionary[String, String], milliseconds: float
+) -> void:
 	_age += get_process_delta_time()
 	if _age < REFRESH:
 		return
@@ -33,12 +36,7 @@ func report(world: SulcoWorld, headline: String, milliseconds: float) -> void:
 	_telemetry = world.rover.telemetry() if world.rover else {}
 	_headline = headline
 	_cost = "%.2f ms a frame    time × %.2f" % [milliseconds, world.time_scale]
-	_settings = {
-		"1  rover": world.rover_model.replace("_", " "),
-		"2  soil": world.soil.replace("_", " "),
-		"3  gravity": "%.2f m/s²" % world.gravity,
-		"4  physics": SulcoWorld.Backend.find_key(world.backend).to_lower(),
-	}
+	_settings = settings
 	queue_redraw()
 
 
@@ -47,15 +45,15 @@ func _draw() -> void:
 	if _telemetry:
 		_draw_wheels(_telemetry.wheels)
 	_draw_banner(_headline, MARGIN, 16, INK)
-	_draw_banner(KEYS, size.y - MARGIN - 30, 13, FAINT)
+	_draw_banner(keys, size.y - MARGIN - 30, 13, FAINT)
 
 
 func _draw_settings(corner: Vector2) -> void:
-	draw_style_box(_panel, Rect2(corner, Vector2(240, 5 * LINE + 22)))
+	draw_style_box(_panel, Rect2(corner, Vector2(240, (_settings.size() + 1) * LINE + 22)))
 	var pen := corner + Vector2(14, 26)
 	for label in _settings:
 		_write(label, pen, 14, FAINT)
-		_write(_settings[label], pen + Vector2(84, 0), 14, INK)
+		_write(_settings[label].replace("_", " "), pen + Vector2(84, 0), 14, INK)
 		pen.y += LINE
 	_write(_cost, pen + Vector2(0, 4), 14, INK)
 

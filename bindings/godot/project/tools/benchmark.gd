@@ -2,7 +2,7 @@ extends SceneTree
 ## Times the demo's frames with one rover on each back end. Textures go to the graphics driver, but
 ## nothing is drawn. Run it with `--fixed-fps 60`.
 
-const Demo := preload("res://demo/demo.gd")
+const Demo := preload("res://demo/moon/moon.gd")
 const Backend := SulcoWorld.Backend
 
 const FRAMES := 1200
@@ -22,7 +22,7 @@ func _initialize() -> void:
 	print("| Back end | Rover | Physics | Nodes, uploads | Frame | 99% of frames | CPU | Driven |")
 	print("|---|---|---|---|---|---|---|---|")
 	for settings in CASES:
-		var demo: Demo = preload("res://demo/demo.tscn").instantiate()
+		var demo: Demo = preload("res://demo/moon/moon.tscn").instantiate()
 		for key: String in settings:
 			demo.get_node("World").set(key, settings[key])
 		root.add_child(demo)

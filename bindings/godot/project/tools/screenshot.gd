@@ -1,29 +1,29 @@
 extends SceneTree
-## Drives the demo's rover through the sand trap, and saves one frame to the path after `--`.
+## Drives the demo's truck into the sand on soft tyres, and saves one frame to the path after `--`.
 
-const Demo := preload("res://demo/demo.gd")
+const Autopilot := preload("autopilot.gd")
+const Course := preload("res://demo/course/course.gd")
 
-## Steering to the left, and for how many seconds.
-const LEGS: Array[Vector2] = [Vector2(0.5, 4), Vector2(-0.6, 4), Vector2(-0.5, 2), Vector2(0.6, 4)]
+const SAND := 2
+const UNTIL := 174.0  # Metres along the loop.
 
 
 func _initialize() -> void:
 	RenderingServer.render_loop_enabled = false
-	var demo: Demo = preload("res://demo/demo.tscn").instantiate()
-	root.add_child(demo)
+	var course: Course = preload("res://demo/course/course.tscn").instantiate()
+	course.get_node("World").pacing = SulcoWorld.Pacing.KEEP_UP
+	root.add_child(course)
 	await process_frame
-	demo.world.rover.free()
-	demo.world.rover = demo.world.spawn("viper", Vector3(1, 0, -22), PI)
-	demo.camera.swing = 3.83
-	demo.camera.pitch = 0.27
-	demo.camera.distance = 4.7
-	demo.camera.h_offset = 1.2
+	course.put_down(SAND)
+	course.world.rover.inflate(70e3)
+	course.driver.command.locks = SulcoCarCommand.Locks.ALL
+	course.camera.swing = -2.15
+	course.camera.pitch = 0.22
+	course.camera.distance = 7.2
+	course.camera.h_offset = 1.3
 
-	Input.action_press(&"forward")
-	for leg in LEGS:
-		Input.action_press(&"left", maxf(leg.x, 0))
-		Input.action_press(&"right", maxf(-leg.x, 0))
-		await create_timer(leg.y).timeout
+	while Autopilot.follow(course, 10) < UNTIL and course.world.time < 30:
+		await physics_frame
 
 	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw

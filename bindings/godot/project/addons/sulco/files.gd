@@ -10,6 +10,12 @@ static func read(path: String) -> Variant:
 	return file.get_buffer(file.get_length())
 
 
+## A preset or a URDF as [SulcoCore] takes it, perhaps with another powertrain or inflation.
+static func model(source: String, powertrain: Resource = null, inflation := 0.0) -> Dictionary:
+	var own: Variant = powertrain if powertrain else null
+	return {source = source, files = new(), powertrain = own, inflation = inflation}
+
+
 ## The path of a mesh that a URDF names. A package is looked for in the folders above the URDF.
 static func locate(filename: String, urdf: String) -> String:
 	var folder := urdf.get_base_dir()
@@ -47,8 +53,22 @@ static func height_map(path: String, image: Image) -> Variant:
 		return bytes if bytes is String else {bytes = bytes, name = file}
 	if image.is_empty():
 		return "height_image is empty"
-	var floats: Image = image.duplicate()
-	floats.decompress()
-	floats.clear_mipmaps()
-	floats.convert(Image.FORMAT_RF)
-	return {bytes = floats.get_data(), columns = floats.get_width()}
+	return _pixels(image, Image.FORMAT_RF)
+
+
+## An image's pixels, with the colour that stands for each soil.
+static func soil_map(image: Image, colors: Dictionary[String, Color]) -> Variant:
+	if image.is_empty():
+		return "soil_image is empty"
+	var key := []
+	for soil in colors:
+		key.append({soil = soil, color = Vector3(colors[soil].r, colors[soil].g, colors[soil].b)})
+	return _pixels(image, Image.FORMAT_RGBA8).merged({colors = key})
+
+
+static func _pixels(image: Image, format: Image.Format) -> Dictionary:
+	var plain: Image = image.duplicate()
+	plain.decompress()
+	plain.clear_mipmaps()
+	plain.convert(format)
+	return {bytes = plain.get_data(), columns = plain.get_width()}

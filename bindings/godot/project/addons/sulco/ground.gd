@@ -4,20 +4,26 @@ extends StaticBody3D
 
 const Chunk := preload("ground_chunk.gd")
 
-## A soil has the colour of the first word here that its name holds.
-const COLORS: Dictionary[String, Color] = {
-	"regolith": Color(0.56, 0.55, 0.53),
-	"rock": Color(0.40, 0.39, 0.38),
-	"snow": Color(0.92, 0.94, 0.97),
-	"loam": Color(0.47, 0.37, 0.27),
-	"clay": Color(0.58, 0.39, 0.28),
-	"sand": Color(0.78, 0.66, 0.47),
+## A soil has the look of the first word here that its name holds. It is dry and of usual bumpiness
+## unless that says otherwise.
+const LOOKS: Dictionary[String, Dictionary] = {
+	"regolith": {color = Color(0.56, 0.55, 0.53)},
+	"rock": {color = Color(0.40, 0.39, 0.38)},
+	"asphalt": {color = Color(0.24, 0.24, 0.26), bumps = 0.25, wet = 0.15},
+	"dirt": {color = Color(0.58, 0.45, 0.32)},
+	"mud": {color = Color(0.29, 0.21, 0.14), bumps = 2.0, wet = 1.0},
+	"snow": {color = Color(0.86, 0.89, 0.93), bumps = 0.5},
+	"loam": {color = Color(0.47, 0.37, 0.27), bumps = 1.5},
+	"clay": {color = Color(0.58, 0.39, 0.28), wet = 0.4},
+	"sand": {color = Color(0.78, 0.66, 0.47)},
 }
-const OTHER_COLOR := Color(0.69, 0.59, 0.47)
+const OTHER_LOOK := {color = Color(0.69, 0.59, 0.47)}
 
 var chunks: Dictionary[int, Chunk] = {}
 ## Chunks sent to the GPU since the start.
 var uploads := 0
+## By the index of a soil.
+var palette := PackedColorArray()
 
 var _grid := Chunk.make_grid()
 var _material := ShaderMaterial.new()
@@ -28,11 +34,14 @@ func _init(own_soil := "", colors: Dictionary[String, Color] = {}, layer := 0) -
 	name = "Ground"
 	collision_layer = layer
 	collision_mask = 0
-	var palette := PackedColorArray([_color_of(own_soil, colors)])
-	for soil: String in SulcoCore.new().soil_names():
-		palette.append(_color_of(soil, colors))
+	var finishes := PackedVector2Array()
+	for soil: String in [own_soil] + SulcoCore.new().soil_names():
+		var look := _look_of(soil)
+		palette.append(colors.get(soil, look.color))
+		finishes.append(Vector2(look.get("bumps", 1.0), look.get("wet", 0.0)))
 	_material.shader = preload("ground.gdshader")
 	_material.set_shader_parameter(&"palette", palette)
+	_material.set_shader_parameter(&"finishes", finishes)
 	_material.set_shader_parameter(&"last_soil", palette.size() - 1)
 	_material.set_shader_parameter(&"grain", _make_grain())
 
@@ -52,13 +61,11 @@ func update(core: SulcoCore, focus: Vector3) -> void:
 		chunks.erase(key)
 
 
-static func _color_of(soil: String, chosen: Dictionary[String, Color]) -> Color:
-	if chosen.has(soil):
-		return chosen[soil]
-	for word in COLORS:
+static func _look_of(soil: String) -> Dictionary:
+	for word in LOOKS:
 		if word in soil:
-			return COLORS[word]
-	return OTHER_COLOR
+			return LOOKS[word]
+	return OTHER_LOOK
 
 
 ## Bumps that tile, as a normal map.

@@ -6,7 +6,7 @@ const QUADS := 64
 ## One for each vertex, and a border for normals.
 const TEXELS := QUADS + 3
 
-## Height, lift above the base, compaction and soil. Rows run toward -z.
+## Height, lift above the base, compaction, and soil plus wetness. Rows run toward -z.
 var image := Image.create_empty(TEXELS, TEXELS, false, Image.FORMAT_RGBAF)
 ## From one vertex to the next, in metres.
 var spacing := 0.0

@@ -5,7 +5,7 @@ extends Node3D
 ##
 ## It holds its item weakly, pulls its own pose in each frame, and frees itself when the item goes.
 
-const Files := preload("files.gd")
+const Looks := preload("looks.gd")
 
 ## The name in the physics. The node's own may have a number added.
 var item_name := ""
@@ -50,43 +50,4 @@ func bind(world: SulcoWorld, description: Dictionary) -> void:
 	transform = _handle.pose(1.0)
 	_earlier = transform
 	_latest = transform
-	for visual: Dictionary in description.get("visuals", []):
-		var piece := _piece_for(visual)
-		if piece:
-			piece.transform = visual.transform.scaled_local(visual.get("scale", Vector3.ONE))
-			add_child(piece)
-
-
-static func _piece_for(visual: Dictionary) -> Node3D:
-	var look: Variant = Files.mesh(visual.file) if visual.has("file") else visual.surface
-	if look is String:
-		push_warning("sulco: ", look)
-		return null
-	if look is PackedScene:
-		return _with_z_up(look.instantiate())
-	var material := StandardMaterial3D.new()
-	material.albedo_color = Color(visual.color.x, visual.color.y, visual.color.z)
-	material.roughness = 0.6
-	var piece := MeshInstance3D.new()
-	piece.mesh = look if look is Mesh else _mesh_of(look)
-	piece.material_override = material
-	return piece
-
-
-## Godot imports a scene with y up.
-static func _with_z_up(scene: Node3D) -> Node3D:
-	var holder := Node3D.new()
-	scene.transform = scene.transform.rotated(Vector3.RIGHT, PI / 2)
-	holder.add_child(scene)
-	return holder
-
-
-static func _mesh_of(surface: Dictionary) -> ArrayMesh:
-	var arrays := []
-	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = surface.vertices
-	arrays[Mesh.ARRAY_NORMAL] = surface.normals
-	var mesh := ArrayMesh.new()
-	if surface.vertices:
-		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	return mesh
+	Looks.dress(self, description.get("visuals", []))

@@ -12,7 +12,15 @@ enum Mode {
 	BRAKE,
 }
 
+const RunningGear := preload("running_gear.gd")
+
+## A copy of its settings, or null if it has none.
+var powertrain: SulcoPowertrain
+## In its tyres, as last set for them all, in pascals. Zero if it has none.
+var inflation := 0.0
+
 var _id := 0
+var _gear: RunningGear
 var _core := weakref(null) as WeakRef
 
 
@@ -21,10 +29,27 @@ func _notification(what: int) -> void:
 		_core.get_ref().remove_rover(_id)
 
 
+func _physics_process(delta: float) -> void:
+	super(delta)
+	var now: Variant = _core.get_ref().telemetry(_id) if _core.get_ref() else null
+	if now is Dictionary and is_instance_valid(_world):
+		_gear.show(_world, RunningGear.made_global(now, _world), global_basis.y, delta * _world.time_scale)
+
+
 func bind(world: SulcoWorld, description: Dictionary) -> void:
 	super(world, description)
 	_id = description.id
 	_core = weakref(world.core)
+	_gear = RunningGear.new(description.wheels)
+	powertrain = SulcoPowertrain.from_settings(description.powertrain)
+	for wheel: Dictionary in description.wheels:
+		inflation = maxf(inflation, wheel.inflation)
+
+
+## Called by the world, with the items that came with it.
+func adopt(items: Array[Node3D]) -> void:
+	for item: SulcoItem in items:
+		_gear.find_tyres(item.item_name, item)
 
 
 ## Holds until the next call. [param speed] is in m/s, and [param curvature] is one over the path's
@@ -39,14 +64,26 @@ func drive(
 	return _ask(&"drive", [_id, command]) is not String
 
 
-## Has speed, velocity, mass, flags and wheels. Each wheel has name, load, pull, slip, sinkage,
-## torque, power, spin and steering. Units are SI. Empty once the rover is gone.
+## Works the pedals and levers of a rover with a powertrain, until the next call.
+func operate(command: SulcoCarCommand) -> bool:
+	return _ask(&"operate", [_id, command]) is not String
+
+
+## Sets the pressure in one wheel's tyre, by its index in the telemetry, or else in all.
+func inflate(pascals: float, wheel := -1) -> bool:
+	if _ask(&"inflate", [_id, pascals, wheel]) is String:
+		return false
+	if wheel < 0:
+		inflation = pascals
+	return true
+
+
+## Has speed, velocity, mass, outcome, flags, wheels and any powertrain. Each wheel has name, load,
+## pull, slip, sinkage, torque, power, spin, steering, deflection and thrown. Units are SI. Empty
+## once the rover is gone.
 func telemetry() -> Dictionary:
 	var reading: Variant = _ask(&"telemetry", [_id])
-	if reading is String:
-		return {}
-	reading.velocity = _world.global_basis * reading.velocity
-	return reading
+	return {} if reading is String else RunningGear.made_global(reading, _world)
 
 
 func _ask(method: StringName, arguments: Array) -> Variant:

@@ -17,10 +17,11 @@ enum Pacing { KEEP_UP, SLOW_MOTION, BUDGET }
 
 const Files := preload("files.gd")
 const Ground := preload("ground.gd")
+const Spray := preload("spray.gd")
 
 @export var backend := Backend.SULCO
 ## The rover that stands at this node's origin from the start: a preset, a URDF's path, or none.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "viper,curiosity,eight_wheeler")
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "viper,curiosity,eight_wheeler,pickup,hmmwv,m113,crawler")
 var rover_model := "viper"
 @export_range(0, 30, 0.01, "or_greater", "suffix:m/s²") var gravity := 9.81
 
@@ -37,6 +38,11 @@ var rover_model := "viper"
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var map_size := Vector2.ZERO
 ## The height of white. Zero leaves it to the file, or takes an image's values as metres.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var map_height := 0.0
+## Where other soils lie: a picture of the ground in the [member soil_colors], laid as a height map
+## is. Any other colour is [member soil].
+@export var soil_image: Image
+## Zero is [member map_size].
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var soil_image_size := Vector2.ZERO
 ## Gives the ground a static body that follows its ruts, for characters and props.
 @export var collider := false
 @export_flags_3d_physics var collision_layer := 1
@@ -58,6 +64,8 @@ var rover_model := "viper"
 @export_range(10, 10000, 1, "suffix:m") var view_distance := 300.0
 ## By the soil's name, in place of the usual colour.
 @export var soil_colors: Dictionary[String, Color] = {}
+## Whether the soil that wheels throw is drawn.
+@export var thrown_soil := true
 
 ## The rover of [member rover_model], or null.
 var rover: SulcoRover
@@ -71,6 +79,8 @@ var error := ""
 var core: SulcoCore
 ## What draws the ground and holds its collider. Null while the world is not running.
 var ground: Ground
+## What draws thrown soil. Null while the world is not running, or without [member thrown_soil].
+var spray: Spray
 ## How far into its next step the clock was as the latest tick ended, from 0 to 1.
 var tick_blend := 0.0
 
@@ -110,6 +120,8 @@ func _physics_process(delta: float) -> void:
 	if not _accepted(frame):
 		_stop()
 		return
+	if spray:
+		spray.advance(frame.time - time)
 	time = frame.time
 	time_scale = frame.time_scale
 	tick_blend = frame.blend
@@ -140,6 +152,9 @@ func restart() -> bool:
 	core = opened
 	ground = Ground.new(soil, soil_colors, collision_layer if collider else 0)
 	add_child(ground, false, INTERNAL_MODE_FRONT)
+	if thrown_soil:
+		spray = Spray.new(ground.palette, gravity)
+		add_child(spray, false, INTERNAL_MODE_FRONT)
 	if rover_model:
 		rover = spawn(rover_model, global_position, global_rotation.y)
 	ground.update(core, to_local(_focus_point()))
@@ -147,11 +162,20 @@ func restart() -> bool:
 
 
 ## Sets a preset or a URDF down on the ground under [param point], or returns null. It faces -z,
-## turned by [param yaw]. Free the node to remove the rover.
-func spawn(model: String, point := Vector3.ZERO, yaw := 0.0) -> SulcoRover:
+## turned by [param yaw]. Free the node to remove the rover. A [param powertrain], or an
+## [param inflation] in pascals, takes the place of a truck's own.
+func spawn(
+	model: String,
+	point := Vector3.ZERO,
+	yaw := 0.0,
+	powertrain: SulcoPowertrain = null,
+	inflation := 0.0
+) -> SulcoRover:
 	if not _is_running():
 		return null
-	var added: Variant = core.add_rover(model, Files.new(), to_local(point), yaw - global_rotation.y)
+	var added: Variant = core.add_rover(
+		Files.model(model, powertrain, inflation), to_local(point), yaw - global_rotation.y
+	)
 	if not _accepted(added):
 		return null
 	for warning: String in added.warnings:
@@ -159,7 +183,7 @@ func spawn(model: String, point := Vector3.ZERO, yaw := 0.0) -> SulcoRover:
 	var made := SulcoRover.new()
 	made.bind(self, added)
 	add_child(made, true)
-	_adopt_new_items()
+	made.adopt(_adopt_new_items())
 	return made
 
 
@@ -180,6 +204,11 @@ func soil_at(point: Vector3) -> String:
 ## Turns a disc of the ground into one of [method soil_names].
 func paint(centre: Vector3, radius: float, soil_name: String) -> bool:
 	return _is_running() and _accepted(core.paint(to_local(centre), radius, soil_name))
+
+
+## Softens a disc of the ground, from 0 for dry to 1 for soaked.
+func wet(centre: Vector3, radius: float, wetness: float) -> bool:
+	return _is_running() and _accepted(core.wet(to_local(centre), radius, wetness))
 
 
 ## Raises a dome of rock.
@@ -248,6 +277,11 @@ func _settings() -> Variant:
 		if map is String:
 			return map
 		settings.map = map.merged({size = map_size, full_scale = map_height})
+	if soil_image:
+		var map: Variant = Files.soil_map(soil_image, soil_colors)
+		if map is String:
+			return map
+		settings.soil_map = map.merged({size = soil_image_size if soil_image_size else map_size})
 	return settings
 
 
@@ -262,23 +296,28 @@ func _focus_point() -> Vector3:
 	return global_position
 
 
-func _adopt_new_items() -> void:
+func _adopt_new_items() -> Array[Node3D]:
+	var items: Array[Node3D] = []
 	var found: Variant = core.new_items()
 	if found == null or not _accepted(found):
-		return
+		return items
 	for description: Dictionary in found:
 		var item := SulcoItem.new()
 		item.bind(self, description)
 		add_child(item, true)
 		item_added.emit(item)
+		items.append(item)
+	return items
 
 
 ## The items find their handles expired, and free themselves.
 func _stop() -> void:
-	if ground:
-		ground.hide()
-		ground.queue_free()
+	for part: Node3D in [ground, spray]:
+		if part:
+			part.hide()
+			part.queue_free()
 	ground = null
+	spray = null
 	core = null
 	rover = null
 	time = 0.0

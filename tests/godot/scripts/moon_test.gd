@@ -1,24 +1,24 @@
 extends "case.gd"
-## The demo, played through its keys and a gamepad.
+## The demo's lunar site, played through its keys and a gamepad.
 
-const Demo := preload("res://demo/demo.gd")
-const Site := preload("res://demo/site.gd")
+const Demo := preload("res://demo/moon/moon.gd")
+const Site := preload("res://demo/moon/site.gd")
 
 
 func test_keys_and_a_gamepad_drive_and_switch() -> void:
-	var demo: Demo = preload("res://demo/demo.tscn").instantiate()
+	var demo: Demo = preload("res://demo/moon/moon.tscn").instantiate()
 	add_child(demo)
 	var world := demo.world
 	check_equal(world.soil_at(Site.TRAP), Site.TRAP_SOIL, "the trap's soil")
-	await _hold(KEY_W, 3)
+	await hold(KEY_W, 3)
 	check(world.rover.position.z < -1, "W drives forward")
 	check(demo.camera.is_position_in_frustum(world.rover.position), "the camera has the rover")
-	await _hold(KEY_T, 0.05)
+	await hold(KEY_T, 0.05)
 	check_near(world.rover.position.z, 0, 0.1, "the rover's z after a tow")
 	check(world.time > 3, "the clock ran on")
 
 	for key: Key in [KEY_1, KEY_2, KEY_3]:
-		await _hold(key, 0.05)
+		await hold(key, 0.05)
 	check_equal(world.rover.telemetry().wheels.size(), 6, "the second rover's number of wheels")
 	check_equal(world.soil_at(Vector3.ZERO), "dry_sand", "the second soil")
 	check_equal(world.gravity, 3.71, "the second gravity")
@@ -29,15 +29,6 @@ func test_keys_and_a_gamepad_drive_and_switch() -> void:
 	var now := world.rover.telemetry()
 	check(now.speed < -0.5, "the left trigger reverses")
 	check(now.wheels[0].steering > 0.2, "the stick steers to the left")
-
-
-func _hold(code: Key, duration: float) -> void:
-	for pressed: bool in [true, false]:
-		var event := InputEventKey.new()
-		event.physical_keycode = code
-		event.pressed = pressed
-		Input.parse_input_event(event)
-		await seconds(duration if pressed else 0.05)
 
 
 static func _tilt(axis: JoyAxis, value: float) -> void:
