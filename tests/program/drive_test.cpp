@@ -272,3 +272,14 @@ TEST_CASE("a loaded run goes on over the saved soil, unless another is named") {
 TEST_CASE("a rover that tumbles down a slope is reported as overturned") {
     CHECK(sulco_json("drive --slope 45 --gravity mars --speed 0.2 --seconds 8")["outcome"] == "overturned");
 }
+
+TEST_CASE("the M113 drives on cells that suit it, and each track is one entry of wheels") {
+    const json report =
+        sulco_json("drive --rover m113 --soil lete_sand --speed 3 --curvature 0.05 --seconds 6");
+    check_sound(report);
+    CHECK(report["cell_m"] == 0.05);
+    CHECK(report["speed_m_s"].get<double>() == within(0.05, 3));
+    REQUIRE(report["wheels"].size() == 2);
+    CHECK(report["wheels"][0]["name"] == "left_track");
+    CHECK(sum_over_wheels(report, "load_n") == within(0.02, 11'325 * 9.81));
+}

@@ -122,9 +122,22 @@ private:
             // It can only swing about its braked side.
             command_.steer = turn_rate < 0 ? -1 : 1;
             hold_speed(std::abs(turn_rate) * build_.half_gauge);
+        } else if (powertrain_.def().steering->type == SkidSteering::motors) {
+            stop_creeping();
         } else {
             command_.throttle = std::abs(command_.steer);
         }
+    }
+
+    /// Under equal and opposite torques one side comes to slip more than the other, and the pivot wanders
+    /// off.
+    void stop_creeping() {
+        constexpr double response = 0.1;  // [s]
+        const double torque = std::abs(motion_.speed) / response * build_.mass * build_.radius;
+        command_.throttle =
+            powertrain_.pedals_for(torque, 0).throttle - powertrain_.pedals_for(0, 0).throttle;
+        command_.gear = motion_.speed > 0 ? -1 : 1;
+        command_.steer *= *command_.gear;
     }
 
     const CarBuild& build_;

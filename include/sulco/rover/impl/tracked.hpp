@@ -84,8 +84,8 @@ SULCO_FUNCTION RoverDef m113() {
     const Vec3 olive(0.36, 0.4, 0.27);
     rover.visuals.front().visual.colour = olive;
     detail::add_solid(rover, "chassis", Box{{3.9, 2.54, 0.9}}, {{-0.35, 0, 1.42}}, olive);
-    detail::add_solid(rover, "chassis", Box{{1.06, 2.53, 0.56}},
-                      {{1.655, 0, 1.274}, rotation_by({0, degrees(52), 0})}, olive);
+    detail::add_solid(rover, "chassis", Box{{0.636, 2.53, 0.636}},
+                      {{1.6, 0, 1.42}, rotation_by({0, degrees(45), 0})}, olive);
     detail::add_solid(rover, "chassis", Wheel{0.36, 0.18}, {{0.1, 0, 1.96}, rotation_by({degrees(90), 0, 0})},
                       olive * 0.85);
     return rover;

@@ -1,6 +1,8 @@
 #pragma once
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "sulco/terrain/detail/contact/belt_rim.hpp"
@@ -30,10 +32,12 @@ public:
     /// At the end of the step, it also lists the blocks that the belt only lies on.
     [[nodiscard]] BlockList write(const TileOverlap& overlap, TileLanes<V> tile, Underside<Real>& underside,
                                   const SubStep& sub_step) {
-        is_at_end_ = &sub_step == &sweep_.sub_steps().back();
+        const auto to_go = static_cast<std::size_t>(&sweep_.sub_steps().back() - &sub_step);
+        is_at_end_ = to_go == 0;
         if (is_at_end_) tile.datum += reach_;
-        return UndersideWriter<V>(overlap, tile, underside)
-            .write(BeltUnderside<V>(*sweep_.belted, spans_, bend_, sub_step.axes, overlap));
+        std::optional<BeltUnderside<V>>& belt = undersides_[std::min(to_go, kept)];
+        if (!belt || to_go >= kept) belt.emplace(*sweep_.belted, spans_, bend_, sub_step.axes, overlap);
+        return UndersideWriter<V>(overlap, tile, underside).write(*belt);
     }
 
     /// Between two wheels a belt may bear nothing, but its grousers stay in the soil. So the cells that it
@@ -114,6 +118,10 @@ private:
     BeltRim<V> rim_;
     TwistLanes<V> twist_;
     bool is_at_end_ = false;
+
+    static constexpr std::size_t kept = 3;
+    /// Those of the last sub-steps are kept from tile to tile. Earlier ones take turns in one more.
+    std::array<std::optional<BeltUnderside<V>>, kept + 1> undersides_;
 };
 
 }  // namespace sulco::detail::SULCO_TARGET
