@@ -1,6 +1,7 @@
 // The pickup sticks on a dune at road pressure. Its tyres are let down, and it climbs out.
 #include <cmath>
 #include <cstdio>
+#include <string>
 
 #include "sulco/rover/presets.hpp"
 #include "sulco/soil/presets.hpp"
@@ -17,7 +18,7 @@ int main() {
         const sulco::Telemetry now = *world.telemetry(truck);
         std::printf("%4.1f m up, %4.1f m/s, gear %d, %4.0f rpm, slip %.2f: %s\n", now.position.x, now.speed,
                     now.powertrain->gear, now.powertrain->rpm, now.wheels[0].slip,
-                    name_of(now.outcome).data());
+                    std::string(name_of(now.outcome)).c_str());
         return now.outcome;
     };
 

@@ -44,10 +44,9 @@ struct Bench {
     std::vector<double> torques() {
         const std::vector<Flywheel> before = wheels;
         run(frame);
-        std::vector<double> found;
+        std::vector<double> found(wheels.size());
         for (std::size_t i = 0; i < wheels.size(); ++i)
-            found.push_back(wheels[i].inertia * (wheels[i].speed - before[i].speed) / frame -
-                            wheels[i].torque);
+            found[i] = wheels[i].inertia * (wheels[i].speed - before[i].speed) / frame - wheels[i].torque;
         return found;
     }
 
