@@ -26,10 +26,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -c
 find_package(tinyxml2 CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 
-# Python reads maps with its own libraries, so of the readers it needs only those of URDF and meshes.
 set(CMAKE_DISABLE_FIND_PACKAGE_PNG ON)
 add_subdirectory(${root} sulco)
-add_library(sulco_readers STATIC ${root}/src/io/models.cpp)
+add_library(sulco_readers STATIC readers.cpp)
 set_target_properties(sulco_readers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(sulco_readers PUBLIC sulco_core tinyxml2::tinyxml2 Iconv::Iconv ${CMAKE_DL_LIBS})
 
