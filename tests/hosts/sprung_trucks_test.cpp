@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "allocations.hpp"
 #include "approx.hpp"
 #include "hosts/buggy.hpp"
 #include "hosts/sprung_host.hpp"
@@ -135,6 +136,22 @@ TEST_CASE("a truck on sprung wheels goes on bit for bit from a snapshot in mid-s
     second.body = first.body;
     CHECK(second.run(1) == first.run(1));
     CHECK(second.wheels.save() == first.wheels.save());
+}
+
+TEST_CASE("no step of sprung wheels allocates, the first included") {
+    SprungHost plain(sand, buggy::wheels(), chassis), truck(sand, rovers::pickup(), on_its_wheels);
+    REQUIRE(plain.wheels.command(0, {.torque = 100}));
+    REQUIRE(truck.wheels.drive({.throttle = 0.3}));
+    for (SprungHost<>* host : {&plain, &truck}) {
+        for (int step = 0; step < 30; ++step) {
+            const long before = allocations;
+            const ChassisWrench wrench = host->wheels.step(host->body, host->dt);
+            CHECK(allocations == before);
+            euler_step(host->body, wrench.force + host->body.mass * host->terrain.gravity(), wrench.torque,
+                       host->dt);
+            host->terrain.commit(host->dt);
+        }
+    }
 }
 
 TEST_CASE("sprung wheels say why they cannot take a truck or a command") {

@@ -21,3 +21,14 @@ func test_freeing_the_world_in_mid_run() -> void:
 
 func test_a_truck() -> void:
 	await drives_a_truck(SulcoWorld.Backend.CHRONO)
+
+
+func test_the_demo_goes_on_when_its_tracked_vehicle_is_refused() -> void:
+	var course: Node3D = preload("res://demo/course/course.tscn").instantiate()
+	course.get_node("World").backend = SulcoWorld.Backend.CHRONO
+	course.model = "m113"
+	expect_error("has tracks")
+	add_child(course)
+	await seconds(0.2)
+	await hold(KEY_1, 0.05)
+	check_equal(course.world.rover.item_name, "pickup", "the next vehicle")

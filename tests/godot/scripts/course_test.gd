@@ -48,6 +48,16 @@ func test_the_pickup_gets_around_over_every_soil() -> void:
 	check_equal(soils.keys(), ["asphalt", "dirt_road", "dry_sand", "mud", "snow_us"], "the list of soils")
 
 
+func test_tab_goes_to_the_moon_and_back() -> void:
+	var course := _add_course()
+	await hold(KEY_TAB, 0.05)
+	course.free()
+	check_equal(get_tree().current_scene.world.rover.item_name, "viper", "the other site's rover")
+	await hold(KEY_TAB, 0.05)
+	check_equal(get_tree().current_scene.world.rover.item_name, "pickup", "the first site's truck")
+	get_tree().unload_current_scene()
+
+
 func _add_course() -> Course:
 	var course: Course = preload("res://demo/course/course.tscn").instantiate()
 	course.get_node("World").pacing = SulcoWorld.Pacing.KEEP_UP

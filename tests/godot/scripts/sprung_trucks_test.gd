@@ -2,12 +2,12 @@ extends "case.gd"
 ## Trucks on a [RigidBody3D]: a preset, and one of [SulcoWheel]s.
 
 const Locks := SulcoCarCommand.Locks
+const CLIMB := {throttle = 0.5, gear = 1, low_range = true, locks = Locks.CENTRE}
 const CRAWL := {low_range = true, locks = Locks.ALL}
 ## Those of tests/hosts/truck_scenes.hpp. With a `speed`, the driver takes over and holds it.
 const SCENES: Dictionary[String, Dictionary] = {
 	"full throttle on asphalt": {soil = "asphalt", controls = {throttle = 1}},
-	"22 degrees of dirt":
-	{soil = "dirt_road", slope = 22, controls = {throttle = 0.5, gear = 1, low_range = true, locks = Locks.CENTRE}},
+	"22 degrees of dirt": {soil = "dirt_road", slope = 22, controls = CLIMB},
 	"the HMMWV in a bend": {soil = "dirt_road", model = "hmmwv", controls = {throttle = 0.4, steer = 0.2}},
 	"one side in mud, open":
 	{soil = "asphalt", slope = 15, left = "mud", controls = {low_range = true}, speed = 1, sticks = true},
@@ -113,7 +113,8 @@ func test_a_wrong_model_is_named() -> void:
 static func _ground_of(scene: Dictionary) -> Dictionary:
 	var heights := Image.create_empty(2, 9, false, Image.FORMAT_RF)
 	for row in 9:
-		heights.fill_rect(Rect2i(0, row, 2, 1), Color(25 * (4 - row) * tan(deg_to_rad(scene.get("slope", 0))), 0, 0))
+		var height := 25 * (4 - row) * tan(deg_to_rad(scene.get("slope", 0)))
+		heights.fill_rect(Rect2i(0, row, 2, 1), Color(height, 0, 0))
 	var ground := {soil = scene.soil, cell = 0.05, height_image = heights, map_size = Vector2(200, 200)}
 	if scene.has("left"):
 		ground.soil_image = Image.create_empty(200, 2, false, Image.FORMAT_RGB8)

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -47,6 +48,9 @@ struct SprungVehicle : MultibodyRover<double, Real> {
     std::optional<RoverModel<double>> whole{};  ///< For a rover: with its chassis as it is described.
     std::vector<SprungWheel> wheels{};
     ChassisForecast forecast{};
+
+    /// Makes room for its shaft rows, so that no step allocates.
+    void reserve(std::span<const ShaftRow> rows) { surely(multibody.set_shaft_rows(rows)); }
 
     ChassisWrench step(Terrain<Real>& terrain, const HostBody& body, double dt) {
         this->host_mass = body.mass;

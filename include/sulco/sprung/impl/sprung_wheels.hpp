@@ -47,7 +47,7 @@ Result<SprungWheels<Real>> SprungWheels<Real>::make(Terrain<Real>& terrain, cons
     auto made = assemble(terrain, detail::SprungMechanism(def).rover,
                          {def.frame.position, glm::normalize(def.frame.rotation)});
     if (!made) return made;
-    if (!def.powertrain) made->parts_->direct.emplace(def);
+    if (!def.powertrain) made->parts_->reserve(made->parts_->direct.emplace(def).rows(1));
     for (std::size_t i = 0; i < def.wheels.size(); ++i)
         made->parts_->wheels[i].host_stiffness = 100 * def.wheels[i].stiffness;
     return made;
@@ -84,6 +84,7 @@ Result<SprungWheels<Real>> SprungWheels<Real>::assemble(Terrain<Real>& terrain, 
     SprungWheels made;
     made.terrain_ = terrain.weak();
     made.parts_ = std::make_unique<Parts>(std::move(*model), frame);
+    if (made.parts_->car) made.parts_->reserve(made.parts_->car->rows());
     if (auto set = made.parts_->multibody.set_gravity(terrain.gravity()); !set) return set.error();
     if (auto added = made.parts_->add_shapes(terrain); !added) return added.error();
     return made;

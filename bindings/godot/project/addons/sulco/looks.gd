@@ -9,7 +9,8 @@ static func dress(body: Node3D, visuals: Array) -> void:
 	for visual: Dictionary in visuals:
 		var piece := _tyre_for(visual.tyre) if visual.has("tyre") else _piece_for(visual)
 		if piece:
-			piece.transform = visual.transform.scaled_local(visual.get("scale", Vector3.ONE)) * piece.transform
+			var place: Transform3D = visual.transform.scaled_local(visual.get("scale", Vector3.ONE))
+			piece.transform = place * piece.transform
 			body.add_child(piece)
 
 

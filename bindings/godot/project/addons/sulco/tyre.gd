@@ -57,7 +57,9 @@ func _add_casing(radius: float, rim: float, side: float) -> void:
 
 
 func _add_rim(rim: float, side: float) -> void:
-	var lip: Array[Vector2] = [Vector2(0.8, 1.06), Vector2(0.9, 1.04), Vector2(0.88, 0.94), Vector2(0.4, 0.86)]
+	var lip: Array[Vector2] = [
+		Vector2(0.8, 1.06), Vector2(0.9, 1.04), Vector2(0.88, 0.94), Vector2(0.4, 0.86)
+	]
 	var hub: Array[Vector2] = [Vector2(0.4, 0.36), Vector2(0.8, 0.3), Vector2(0.8, 0.001)]
 	var well: Array[Vector2] = [lip.back(), hub.front()]
 	for part: Array[Vector2] in [lip, well, hub]:

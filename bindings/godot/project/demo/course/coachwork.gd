@@ -36,6 +36,9 @@ const STEEL := Color(0.58, 0.6, 0.62)
 const HEADLAMP := Color(0.95, 0.94, 0.85)
 const TAIL_LAMP := Color(0.95, 0.3, 0.08)
 const SILL := 0.04  # m
+const QUAD: Array[Vector2i] = [
+	Vector2i(0, 0), Vector2i(0, 1), Vector2i(1, 1), Vector2i(0, 0), Vector2i(1, 1), Vector2i(1, 0)
+]
 
 var _style: Dictionary
 var _surfaces: Dictionary[Color, SurfaceTool] = {}
@@ -123,7 +126,8 @@ func _add_ends() -> void:
 	_add(_box(s.nose - 0.1, lamps - 0.17, s.nose + 0.02, lamps), 0.57, s.side - 0.04, HEADLAMP)
 	_add(_box(s.tail, 0.2, s.tail + 0.07, s.belt), 0, s.side - 0.12, s.paint)
 	_add(_box(s.tail - 0.12, 0.06, s.tail + 0.1, 0.23), 0, s.side, STEEL)
-	_add(_box(s.tail - 0.015, lamps - 0.22, s.tail + 0.08, lamps + 0.12), s.side - 0.15, s.side + 0.01, TAIL_LAMP)
+	var tail_lamp := _box(s.tail - 0.015, lamps - 0.22, s.tail + 0.08, lamps + 0.12)
+	_add(tail_lamp, s.side - 0.15, s.side + 0.01, TAIL_LAMP)
 
 
 ## From its rear foot, over a wheel, to its front foot.
@@ -148,13 +152,14 @@ func _add(points: Array, inner: float, outer: float, color: Color) -> void:
 	if Geometry2D.is_polygon_clockwise(outline):
 		outline.reverse()
 	var face := Geometry2D.triangulate_polygon(outline)
-	for span: Vector2 in [Vector2(-outer, -inner), Vector2(inner, outer)] if inner > 0 else [Vector2(-outer, outer)]:
+	var both_sides := [Vector2(-outer, -inner), Vector2(inner, outer)]
+	for span: Vector2 in both_sides if inner > 0 else [Vector2(-outer, outer)]:
 		for i in face.size():
 			_add_corner(outline[face[i]], span.x, color)
 		for i in face.size():
 			_add_corner(outline[face[-1 - i]], span.y, color)
 		for i in outline.size():
-			for corner: Vector2i in [Vector2i(0, 0), Vector2i(0, 1), Vector2i(1, 1), Vector2i(0, 0), Vector2i(1, 1), Vector2i(1, 0)]:
+			for corner in QUAD:
 				_add_corner(outline[(i + corner.x) % outline.size()], span[corner.y], color)
 
 

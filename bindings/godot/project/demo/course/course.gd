@@ -57,17 +57,15 @@ func _begin() -> void:
 
 
 func _on_input(event: InputEvent) -> void:
-	if not world.rover:
-		return
-	driver.move_levers(event, world.rover)
-	var reached := site.stretch_at(world.rover.position)
+	if world.rover:
+		driver.move_levers(event, world.rover)
 	if event.is_action_pressed(&"rover_model"):
 		model = _after(model, MODELS)
-		put_down(reached)
+		put_down(_reached())
 	elif event.is_action_pressed(&"soil"):
-		put_down((reached + 1) % Site.STRETCHES.size())
+		put_down((_reached() + 1) % Site.STRETCHES.size())
 	elif event.is_action_pressed(&"tow"):
-		put_down(reached)
+		put_down(_reached())
 
 
 func _headline() -> String:
@@ -77,4 +75,9 @@ func _headline() -> String:
 
 
 func _settings() -> Dictionary[String, String]:
-	return {"1  vehicle": model, "2  stretch": Site.STRETCHES[site.stretch_at(world.rover.position)].name}
+	return {"1  vehicle": model, "2  stretch": Site.STRETCHES[_reached()].name}
+
+
+## There is no truck where the back end has refused it.
+func _reached() -> int:
+	return site.stretch_at(world.rover.position) if world.rover else stretch
