@@ -89,9 +89,13 @@ TEST_CASE("gears lose their share of the power in either direction") {
 
 TEST_CASE("a clutch slips at its launch speed, and opens so that the engine never stalls") {
     Bench bench(plain(), {.throttle = 1, .gear = -1}, 1e9);
-    const PowertrainReading held = bench.run(1);
+    const PowertrainReading held = bench.run(5);
     CHECK(held.rpm == within(1e-6, 1600));
     CHECK(held.output_torque == within(1e-6, -2000));
+    REQUIRE(bench.powertrain.command({.throttle = 0.5, .gear = -1}));
+    const double at_half = bench.run(5).output_torque;
+    REQUIRE(bench.powertrain.command({.throttle = 0.6, .gear = -1}));
+    CHECK(bench.run(frame).output_torque < at_half);  // More throttle never takes torque away.
     REQUIRE(bench.powertrain.command({.throttle = 1, .clutch = 0.5}));
     CHECK(bench.run(3).output_torque == within(1e-6, 10 * 1.5 * 200 / 2));
 

@@ -62,6 +62,12 @@ TEST_CASE("stuck on a dune at road pressure, the pickup gets out when let down")
     CHECK(trial.now().speed == within(0.15, 1));
 }
 
+TEST_CASE("a driver crawls up a dune on a slipping clutch") {
+    truck_scenes::TruckScene scene = truck_scenes::dune(truck_scenes::sand_pressure);
+    scene.truck.powertrain->converter.reset();
+    CHECK(run_in_world(scene).speed == within(0.15, 1));
+}
+
 TEST_CASE("let down, the HMMWV pulls 0.2 to 0.4 of its weight on dry sand") {
     // As measured for wheeled vehicles: Waterways Experiment Station, TM 3-240, supplement 17.
     const auto speed_against = [](double share) {

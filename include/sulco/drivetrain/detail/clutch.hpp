@@ -13,15 +13,18 @@ namespace sulco::detail {
 /// More than any shaft carries [N m].
 inline constexpr double any_torque = 1e9;
 
-/// It takes no more than leaves the engine at its launch speed, which makes it slip to move off.
+/// It takes no more than lets the engine reach its launch speed, which makes it slip to move off. The engine
+/// gets there gradually: at once, more throttle would first take the torque away from the wheels.
 /// @param engaged From 0 for open to 1.
 [[nodiscard]] inline MotorLaw clutch_law(const PowertrainDef& def, const EngineStep& engine, double throttle,
-                                         double engaged) {
+                                         double engaged, double dt) {
+    constexpr double response = 0.25;  // [s]
     const double idle = def.engine.idle_rpm;
     const double usual_launch = std::min(2 * idle, (idle + def.engine.max_rpm) / 2);
     const double launch = math::lerp(idle, def.clutch.launch_rpm.value_or(usual_launch), throttle) * rpm;
     const double most = engaged * def.clutch.max_torque.value_or(1.5 * peak_torque(def.engine));
-    const double spare = (engine.free_speed() - launch) / engine.mobility();
+    const double least = std::max(math::lerp(engine.speed(), launch, dt / (dt + response)), idle * rpm);
+    const double spare = (engine.free_speed() - least) / engine.mobility();
     return {engine.free_speed(), -most, std::clamp(spare, 0.0, most), engine.mobility()};
 }
 

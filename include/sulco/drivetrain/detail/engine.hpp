@@ -81,6 +81,8 @@ public:
         }
     }
 
+    /// As the step begins.
+    [[nodiscard]] double speed() const { return speed_; }
     [[nodiscard]] double mobility() const { return 1 / (inertance_ + slope_); }
     [[nodiscard]] double free_speed() const { return speed_ + mobility() * torque_; }
 

@@ -153,7 +153,7 @@ SULCO_FUNCTION void Powertrain::drive_by_engine(double speed, double dt) {
         law = detail::converter_law(*def_.converter, engine_, pump, turbine);
         gearing.gain *= detail::converter_gain(*def_.converter, pump, turbine);
     } else {
-        law = detail::clutch_law(def_, engine_, told.throttle, declutched ? 0 : 1 - told.clutch);
+        law = detail::clutch_law(def_, engine_, told.throttle, declutched ? 0 : 1 - told.clutch, dt);
         law.highest = std::max(law.highest - std::max(state_.steering_load, 0.0), 0.0);
     }
     law.speed -= engine_.mobility() * state_.steering_load;
@@ -269,8 +269,11 @@ SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double o
     } else if (!def_.motor && state_.engine_load == 0) {
         unbraked = 0;
     }
-    if (!def_.motor && wanted > shut)
-        wanted += state_.steering_load + def_.engine.inertia * std::abs(ratio) * acceleration;
+    if (!def_.motor && wanted > shut) {
+        // Behind a slipping clutch, the engine does not speed up with the wheels.
+        const bool follows = def_.converter || speed < 1.02 * ratio * output_speed;
+        wanted += state_.steering_load + (follows ? def_.engine.inertia * std::abs(ratio) * acceleration : 0);
+    }
     if (wanted > shut && (def_.converter || torque > unbraked))
         return {.throttle = std::min((wanted - shut) / (full - shut), 1.0)};
     double brakes = 1e-9;
