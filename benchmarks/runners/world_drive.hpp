@@ -45,7 +45,8 @@ public:
         sulco::RoverDef rover = reference::rover(settings);
         if (settings.take("mesh", false)) fit_chronos_wheels(rover);
         const auto model = *sulco::RoverModel<float>::make(std::move(rover));
-        const sulco::WorldDef def{ground(settings), workers_, true, settings.take("staged", false)};
+        const sulco::WorldDef def{ground(settings), workers_, true, settings.take("staged", false),
+                                  settings.take("collisions", true)};
         sulco::DriveCommand command = reference::command(settings);
         if (settings.take("parked", false)) command = {};
 

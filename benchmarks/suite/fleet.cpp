@@ -45,6 +45,11 @@ void measure_fleet(Section& section) {
     std::vector<Entry> entries(sizes.size());
     std::ranges::transform(sizes, entries.begin(), fleet_of);
     entries.push_back({"world drive lead_in=3 rovers=200 parked=1", 2});
+    const std::size_t parked = entries.size() - 1;
+    for (const int size : sizes) {
+        const auto [command, seconds] = fleet_of(size);
+        entries.push_back({command + " collisions=0", seconds});
+    }
     const std::vector<Laps> laps = race(section, entries);
 
     std::vector<Samples> costs;
@@ -55,7 +60,11 @@ void measure_fleet(Section& section) {
     section.add("the dearest of these over the cheapest", greatest_over_least(costs), "x", at_most(1.3));
     section.add("Vipers in real time, at the pace of 200", 200.0 * laps[1].times_real_time(), "",
                 at_least(200));
-    section.add("a step of each, among 200 parked", laps.back().step_cost() / 200.0, "µs");
+    section.add("a step of each, among 200 parked", laps[parked].step_cost() / 200.0, "µs");
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        section.add("collisions on over off, among " + std::to_string(sizes[i]) + " that do not touch",
+                    laps[i].step_cost() / laps[parked + 1 + i].step_cost(), "x", at_most(1.05));
+    }
 }
 
 void measure_threads(Section& section) {

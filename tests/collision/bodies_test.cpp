@@ -66,6 +66,16 @@ TEST_CASE("a stack stands, reports the weight on each joint, sleeps, and falls w
     CHECK(yard.of(crates.back()).twist.linear.z == within(0.01, -g * (0.2 + frame)));
 }
 
+TEST_CASE("a sleeping stack wakes as one when the ground goes from under it") {
+    Yard yard({.terrain = {.cell = 0.05}});
+    yard.put(single_body(Box{Vec3(0.5)}, 20));
+    const RoverId upper = yard.put(single_body(Box{Vec3(0.5)}, 20), {.drop = 0.5});
+    REQUIRE(yard.run(2).awake == 0);
+    REQUIRE(yard.terrain().stamp(Crater{.radius = 2, .depth = 0.5}));
+    CHECK(yard.step(frame).awake == 2);
+    CHECK(yard.of(upper).twist.linear.z == within(0.01, -g * frame));
+}
+
 TEST_CASE("nothing goes through a thin wall, neither what is shot at it nor what that strikes") {
     for (const bool with_crate : {false, true}) {
         Yard yard;

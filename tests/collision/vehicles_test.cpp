@@ -1,6 +1,8 @@
+#include <array>
 #include <numbers>
 
 #include "collision/yard.hpp"
+#include "seeded.hpp"
 
 namespace collision_test {
 
@@ -37,6 +39,56 @@ TEST_CASE_TEMPLATE("two trucks that meet head-on at 20 m/s keep their momentum a
         if (offset == 0) CHECK(std::abs(yard.of(east).speed + yard.of(west).speed) < 2);
         CHECK_FALSE(yard.flags.has(Flag::not_finite));
     }
+}
+
+TEST_CASE("rovers with linkages and tracks that crash at any angle gain no energy") {
+    const std::array kinds{pickup(), rovers::viper(), rovers::curiosity(), rovers::m113()};
+    for (std::uint32_t seed = 0; seed < 8; ++seed) {
+        CAPTURE(seed);
+        Seeded random(seed);
+        Yard yard({.terrain = {.soil = seed % 3 == 0 ? soils::dry_sand : soils::asphalt, .cell = 0.05}});
+        const RoverId first = yard.put(kinds[seed % 4], {.position = {-6, 0}});
+        const RoverId second = yard.put(kinds[1 + seed / 4], {.position = {0, random.between(-0.5, 0.5)},
+                                                              .heading = random.between(1, 3)});
+        for (const RoverId rover : {first, second}) REQUIRE(yard.drive(rover, {.mode = DriveMode::coast}));
+        REQUIRE(yard.set_rolling(first, random.between(15, 25)));
+        const double start = yard.energy();
+        double least = start, gain = 0;
+        int collisions = 0;
+        for (int step = 0; step < 45; ++step) {
+            collisions += yard.run(frame).collisions;
+            least = std::min(least, yard.energy());
+            gain = std::max(gain, yard.energy() - least);
+        }
+        CHECK(collisions > 0);
+        CHECK(gain < 0.01 * start);  // Springs give back a little.
+        CHECK_FALSE(yard.flags.has(Flag::not_finite));
+    }
+}
+
+TEST_CASE("a truck that a slab is put into rises onto it, and is not thrown") {
+    Yard yard;
+    const RoverId truck = yard.put(pickup());
+    const double height = yard.at(truck).z;
+    REQUIRE(yard.run(3).awake == 0);
+    yard.add_slab({9, 9, 1}, {{0, 0, 0.2}});
+    double highest = 0;
+    for (int step = 0; step < 180; ++step) {
+        yard.run(frame);
+        highest = std::max(highest, yard.at(truck).z);
+    }
+    CHECK(yard.at(truck).z - height == within(0.02, 0.2));
+    CHECK(highest - height < 0.25);
+}
+
+TEST_CASE("a truck is put down on a slab where y is up, too") {
+    Yard yard({.terrain = {.cell = 0.05, .frame = y_up()}});
+    yard.add_slab({9, 9, 1}, y_up() * Pose{{0, 0, 0.7}});
+    const RoverId truck = yard.put(pickup());
+    CHECK(yard.run(5).awake == 0);
+    const Telemetry now = yard.of(truck);
+    CHECK(now.wheels[0].pose.position.y + now.wheels[0].deflection ==
+          within(1e-3, 0.7 + pickup().wheels[0].shape.radius));
 }
 
 TEST_CASE("a truck that is parked on a box stays there") {

@@ -84,10 +84,8 @@ public:
 
     /// Whether nothing pushes, and at the ports' twists nothing needs to. That takes no mobility.
     [[nodiscard]] bool is_idle() const {
-        return links_.empty() && std::ranges::all_of(points_, [&](const PointRow& row) {
-                   return *row.force == Vec3(0.0) &&
-                          glm::dot(velocity(row), row.law.frame[2]) >= row.law.target;
-               });
+        return links_.empty() &&
+               std::ranges::all_of(points_, [&](const PointRow& row) { return is_idle(row, velocity(row)); });
     }
 
     /// Starts from the ports' twists under their present wrenches, and changes both. Returns the `shortfall`
@@ -158,6 +156,10 @@ private:
         double largest = 0;  ///< The velocity of a row [m/s].
         double size = 0;     ///< The points' forces, squared and weighed by their mobility [W].
     };
+
+    [[nodiscard]] static bool is_idle(const PointRow& row, const Vec3& velocity) {
+        return *row.force == Vec3(0.0) && glm::dot(velocity, row.law.frame[2]) >= row.law.target;
+    }
 
     [[nodiscard]] static Six wrench_at(const End& end, const Vec3& force) {
         return Six{force}.about(-end.arm);
@@ -230,7 +232,7 @@ private:
         constexpr double precision = 5e-6, slight = 1e-3;  // [m/s]
         double caution = 0.3;
         Progress last = sweep(caution);
-        const double enough = precision + 1e-6 * last.largest;
+        const double enough = precision + 1e-3 * last.largest + 3e-4 * fastest_sliding();
         const double wild = std::max(last.largest, 10 * slight);
         double in_run = last.largest, in_last_run = 1e30;
         for (int sweeps = 1; last.largest > enough; ++sweeps) {
@@ -247,6 +249,15 @@ private:
         return true;
     }
 
+    /// Of the points that bear a load [m/s].
+    [[nodiscard]] double fastest_sliding() const {
+        double fastest = 0;
+        for (const PointRow& row : points_) {
+            if (*row.force != Vec3(0.0)) fastest = std::max(fastest, glm::length(velocity(row)));
+        }
+        return fastest;
+    }
+
     Progress sweep(double caution) {
         Progress progress;
         for (const LinkRow& row : links_) {
@@ -255,12 +266,13 @@ private:
             push(row, change);
         }
         for (PointRow& row : points_) {
-            const Vec3 wanted =
-                row.law.relaxed(*row.force, velocity(row), row.mobility, caution) - *row.force;
-            const Vec3 own = wanted * row.law.frame, motion = row.mobility * own;
-            progress = {std::max(progress.largest, glm::length(motion)),
-                        progress.size + std::abs(glm::dot(own, motion))};
-            row.change = wanted;
+            const Vec3 motion = velocity(row);
+            row.change = Vec3(0.0);
+            if (is_idle(row, motion)) continue;
+            row.change = row.law.relaxed(*row.force, motion, row.mobility, caution) - *row.force;
+            const Vec3 own = row.change * row.law.frame, answer = row.mobility * own;
+            progress = {std::max(progress.largest, glm::length(answer)),
+                        progress.size + std::abs(glm::dot(own, answer))};
             *row.force += row.change;
             push(row, row.change);
         }

@@ -23,9 +23,11 @@ struct PointContact {
         constexpr double fastest = 0.2;       // [m/s]
         constexpr double stiffness = 1e7;     // [N/m/kg] Its own weight presses a body in by a micron.
         constexpr double hardest_push = 200;  // [N/kg] On a body that is wedged, and cannot get out.
+        constexpr double buried = 0.05;       // [m] Deeper, it has no friction, which would hold it in.
         const double recovery = std::max(3 * dt, 0.05);  // [s]
         const bool is_deep = -gap > fastest * recovery;
-        return {frame_about(normal), friction, gap > 0 ? -gap / dt : std::min(-gap / recovery, fastest),
+        return {frame_about(normal), -gap > buried ? 0 : friction,
+                gap > 0 ? -gap / dt : std::min(-gap / recovery, fastest),
                 is_deep ? fastest / (hardest_push * heavy) : 1 / (stiffness * light * recovery)};
     }
 

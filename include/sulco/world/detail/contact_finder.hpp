@@ -156,13 +156,14 @@ private:
         const RoverShapes &first = placed(pair[0]), &second = placed(pair[1]);
         if (pass_through(pair)) return contacts_.passing.push_back(pair);
         const double margin = margin_ + knock_of(pair[0]) + knock_of(pair[1]);
+        const WorldLink* hitch = hitch_between(pair);
         for (std::uint32_t i = 0; i < first.parts.size(); ++i) {
             const Bounds around = swept(first.parts[i].path, Vec3(0.0), margin);
             if (!intersect(around, second.path(dt_, 0))) continue;
             for (std::uint32_t j = 0; j < second.parts.size(); ++j) {
                 const RoverShapes::Part &a = first.parts[i], &b = second.parts[j];
-                if (!intersect(around, b.path) || meet_at_hitch(pair, a.moving.start, b.moving.start))
-                    continue;
+                if (!intersect(around, b.path)) continue;
+                if (hitch && reaches(a, pair[0], *hitch) && reaches(b, pair[1], *hitch)) continue;
                 if (has_tyre(b) && !has_tyre(a)) {
                     collide({ShapeKey{pair[1], j}, ShapeKey{pair[0], i}}, b.moving, a.moving, margin);
                 } else {
@@ -184,20 +185,22 @@ private:
         return (first.arrived || second.arrived) && first.overlaps(second, std::min(0.05, size / 4));
     }
 
-    /// Whether both shapes reach to a ball that joins their rovers, as a drawbar and a bumper do.
-    [[nodiscard]] bool meet_at_hitch(const RoverPair& pair, const PlacedConvex& a,
-                                     const PlacedConvex& b) const {
+    /// Null unless a hitch joins the two.
+    [[nodiscard]] const WorldLink* hitch_between(const RoverPair& pair) const {
+        const auto found = std::ranges::find_if(contacts_.links, [&](const WorldLink& link) {
+            return link.involves(pair[0]) && link.involves(pair[1]) &&
+                   link.law.kind == LinkLaw::Kind::hitch && !link.law.broken;
+        });
+        return found == contacts_.links.end() ? nullptr : &*found;
+    }
+
+    /// A drawbar and a bumper that both reach to the ball would fight it, so they pass through each other.
+    [[nodiscard]] bool reaches(const RoverShapes::Part& part, std::uint32_t slot,
+                               const WorldLink& hitch) const {
         constexpr double beside = 0.1;  // [m]
         const Convex ball(Wheel{0, 0});
-        return std::ranges::any_of(contacts_.links, [&](const WorldLink& link) {
-            if (link.law.kind != LinkLaw::Kind::hitch || link.law.broken || !link.involves(pair[0]) ||
-                !link.involves(pair[1]))
-                return false;
-            return std::ranges::all_of(link.ends, [&](const LinkEnd& end) {
-                const PlacedConvex point(ball, {end.position(vehicles_)});
-                return separation_of(point, end.rover == pair[0] ? a : b, beside).distance < beside;
-            });
-        });
+        const Vec3 end = hitch.ends[hitch.ends[0].rover == slot ? 0 : 1].position(vehicles_);
+        return separation_of({ball, {end}}, part.moving.start, beside).distance < beside;
     }
 
     void collide(const std::array<ShapeKey, 2>& shapes, const MovingShape& first, const MovingShape& second,
