@@ -72,13 +72,13 @@ TEST_CASE("a truck that a slab is put into rises onto it, and is not thrown") {
     const double height = yard.at(truck).z;
     REQUIRE(yard.run(3).awake == 0);
     yard.add_slab({9, 9, 1}, {{0, 0, 0.2}});
-    double highest = 0;
+    double fastest = 0;
     for (int step = 0; step < 180; ++step) {
         yard.run(frame);
-        highest = std::max(highest, yard.at(truck).z);
+        fastest = std::max(fastest, yard.of(truck).twist.linear.z);
     }
     CHECK(yard.at(truck).z - height == within(0.02, 0.2));
-    CHECK(highest - height < 0.25);
+    CHECK(fastest < 2);
 }
 
 TEST_CASE("a truck is put down on a slab where y is up, too") {

@@ -6,7 +6,6 @@
 #include <numbers>
 #include <optional>
 
-#include "sulco/rover/builders.hpp"
 #include "sulco/rover/trailer.hpp"
 
 namespace jolt_test {
@@ -115,10 +114,7 @@ TEST_CASE("a winch slows under load, rolls back with the system, and may outlive
 TEST_CASE("a truck picks a trailer up and tows it") {
     Site site({.soil = soils::dirt_road, .cell = 0.05});
     const TrailerDef def;
-    JoltRover<float> truck =
-        site.add_rover(*rigid_chassis({.chassis = {1500, {4, 1.2, 0.5}},
-                                       .wheels = {.shape = {0.4, 0.3}, .mass = 40},
-                                       .axles = {{{1.5, 0.9, 0}, degrees(35)}, {{-1.5, 0.9, 0}}}}));
+    JoltRover<float> truck = site.add_rover(rovers::pickup());
     const JoltRover<float> towed = site.add_rover(*trailer(def), {.position = {-5.4, 0}});
     const Link hitch =
         *Link::make(site.soil, {truck.chassis(), {-2.8, 0, 0.1}}, {towed.chassis(), def.coupler}, Hitch{3e4});

@@ -58,8 +58,6 @@ public:
             for (auto& rover : scratch_.rovers) rover.disturbed = false;
             for (const Touch& touch : contacts_.touches) pass_on(touch, round < rounds_of_blows);
         }
-        std::ranges::sort(contacts_.touches, {}, &Touch::shapes);
-        std::ranges::sort(contacts_.passing);
         share_patches();
     }
 
@@ -132,6 +130,8 @@ private:
             contacts_.obstacles.query(path_of(slot), rover.def,
                                       [&](std::uint32_t obstacle) { collide_obstacle(slot, obstacle); });
         }
+        std::ranges::sort(contacts_.touches, {}, &Touch::shapes);
+        std::ranges::sort(contacts_.passing);
     }
 
     const RoverShapes& placed(std::uint32_t slot) {
