@@ -1,5 +1,5 @@
 #pragma once
-#include "sulco/engines/jolt/detail/car_shaft.hpp"
+#include "sulco/engines/jolt/detail/car_locks.hpp"
 #include "sulco/engines/jolt/detail/soil_constraint.hpp"
 
 #include <algorithm>
@@ -38,12 +38,12 @@ struct CarWheel {
     }
 };
 
-/// The soil's traction, drag and side force on a car's wheels, and the brakes that hold those against it. It
+/// The soil's traction, drag and side force on a car's wheels, and the brakes and locks that hold those against it. It
 /// keeps them in the system's saved state.
 template <Scalar Real>
 class CarWheels final : public Constraint {
 public:
-    CarWheels(JPH::VehicleConstraint& car, int iterations) : car_(car) {
+    CarWheels(JPH::VehicleConstraint& car, int iterations) : car_(car), locks_(locks_of(car)) {
         SetConstraintPriority(std::numeric_limits<JPH::uint32>::max() - 1);
         SetNumVelocityStepsOverride(static_cast<JPH::uint>(iterations));
         SetNumPositionStepsOverride(2);
@@ -51,10 +51,13 @@ public:
 
     std::vector<CarWheel> wheels;
     Terrain<Real>* terrain = nullptr;  ///< Set before each step.
+    Locks locked = Locks::none;
+
+    [[nodiscard]] bool has_locks() const { return !locks_.empty(); }
 
     bool IsActive() const override {
-        return terrain && std::ranges::any_of(wheels, &CarWheel::on_soil) && car_.IsActive() &&
-               chassis().IsActive();
+        const bool has_work = locked != Locks::none || std::ranges::any_of(wheels, &CarWheel::on_soil);
+        return terrain && has_work && car_.IsActive() && chassis().IsActive();
     }
     void BuildIslands(JPH::uint32 index, JPH::IslandBuilder& islands, JPH::BodyManager& /*bodies*/) override {
         link_to_island(islands, index, chassis());
@@ -73,7 +76,10 @@ public:
         }
     }
 
-    void ResetWarmStart() override { std::ranges::for_each(wheels, reset); }
+    void ResetWarmStart() override {
+ std::ranges::for_each(wheels, reset);
+ for (CarLock& lock : locks_) lock.impulse = 0;
+ }
 
     void WarmStartVelocityConstraint(float ratio) override {
         const SolverStep step{dt_, glm::length(terrain->gravity()), int(GetNumVelocityStepsOverride())};
@@ -86,10 +92,15 @@ public:
             apply(wheel, wheel.balance.impulse);
             set_brake(wheel, std::exchange(wheel.brake_impulse, 0) * ratio);
         }
+        for (CarLock& lock : locks_)
+            lock.push(std::exchange(lock.impulse, 0) * (locked >= lock.needs ? ratio : 0), shafts());
     }
 
     bool SolveVelocityConstraint(float /*dt*/) override {
         bool wants_more = false;
+        for (CarLock& lock : locks_) {
+            if (locked >= lock.needs) wants_more |= std::abs(lock.solve(shafts())) > 1e-4;
+        }
         for (CarWheel& wheel : wheels) {
             if (!wheel.on_soil) continue;
             if (wheel.shaft.brake > 0)
@@ -116,16 +127,18 @@ public:
 
     void SaveState(JPH::StateRecorder& stream) const override {
         Constraint::SaveState(stream);
-        for (const CarWheel& wheel : wheels)
-            for_each_saved(wheel, [&](const auto& value) { stream.Write(value); });
+        for_each_saved(*this, [&](const auto& value) { stream.Write(value); });
     }
     void RestoreState(JPH::StateRecorder& stream) override {
         Constraint::RestoreState(stream);
-        for (CarWheel& wheel : wheels) for_each_saved(wheel, [&](auto& value) { stream.Read(value); });
+        for_each_saved(*this, [&](auto& value) { stream.Read(value); });
     }
 
 private:
-    static void for_each_saved(auto& wheel, const auto& visit) {
+    static void for_each_saved(auto& self, const auto& visit) {
+ visit(self.locked);
+ for (auto& lock : self.locks_) visit(lock.impulse);
+ for (auto& wheel : self.wheels) {
         visit(wheel.hub);
         visit(wheel.length);
         visit(wheel.balance.impulse);
@@ -133,6 +146,7 @@ private:
         visit(wheel.load_ratio);
         visit(wheel.collider.contact.normal);
         visit(wheel.collider.contact.area);
+ }
     }
 
     static void reset(CarWheel& wheel) {
@@ -146,6 +160,9 @@ private:
         wheel.shaft.push(held - std::exchange(wheel.brake_impulse, held));
     }
 
+    [[nodiscard]] auto shafts() {
+ return [this](std::size_t wheel) -> CarShaft& { return wheels[wheel].shaft; };
+ }
     [[nodiscard]] JPH::Body& chassis() const { return *car_.GetVehicleBody(); }
     [[nodiscard]] Vec3 arm_to(const CarWheel& wheel) const { return wheel.collider.pose.position - centre_; }
 
@@ -210,6 +227,7 @@ private:
     }
 
     JPH::VehicleConstraint& car_;
+    std::vector<CarLock> locks_;
     double dt_ = 0;
     Vec3 centre_{0.0};  ///< The chassis's centre of mass, as the step began.
     Mat6 mobility_{};   ///< The chassis's.
