@@ -53,7 +53,7 @@ int drive(JPH::PhysicsSystem& system, JPH::TempAllocator& scratch, JPH::JobSyste
     auto terrain = sulco::Terrain<float>::make(
         {.soil = sulco::soils::grenville_loam_24, .cell = 0.04, .frame = sulco::y_up()});
     auto soil = sulco::JoltSoil<float>::make(system, *terrain);
-    const auto on_soil = sulco::JoltCar<float>::make(*soil, *car);
+    const auto on_soil = sulco::JoltCar<float>::make(*soil, *car, {.tyre = sulco::Tyre{.inflation = 180e3}});
 
     auto& driver = static_cast<JPH::WheeledVehicleController&>(*car->GetController());
     const JPH::Body& chassis = *car->GetVehicleBody();

@@ -46,6 +46,11 @@ TEST_CASE("a truck in Chrono is let down as it drives") {
     check_letting_down(site.truck, dt, site.stepper());
 }
 
+TEST_CASE("anti-roll bars in Chrono are springs") {
+    TruckSite site(across_a_slope().terrain, across_a_slope().truck);
+    check_lean(site.truck, dt, site.stepper());
+}
+
 TEST_CASE("a truck in Chrono stays parked on a slope") {
     TruckSite site(ground(soils::asphalt, 15), rovers::pickup());
     check_parked(site.truck, dt, site.stepper());

@@ -1,6 +1,7 @@
 #pragma once
 #include "approx.hpp"
 #include "hosts/truck_scenes.hpp"
+#include "sulco/rover/trucks.hpp"
 
 namespace truck_scenes {
 
@@ -54,6 +55,31 @@ void check_letting_down(auto& truck, double dt, const auto& advance) {
     CHECK(soft.deflection == within(0.1, expected.deflection));
     CHECK(soft.sinkage == within(0.1, expected.sinkage));
     CHECK(truck.telemetry()->energy == within(0.1, world.telemetry(twin)->energy));
+}
+
+/// A truck on struts and anti-roll bars, parked across a slope.
+inline TruckScene across_a_slope() {
+    const SuspensionDef struts{.anti_roll = 4e4};
+    TruckDef def;
+    for (TruckAxleDef& axle : def.axles) axle.suspension = struts;
+    TerrainDef terrain = ground(soils::asphalt);
+    terrain.surface = Plane{.slope = {0, 0.3}};
+    return {"across a slope", terrain, *truck(def), {.brake = 1}, {}, 3};
+}
+
+/// @param advance Steps the host by `dt`.
+void check_lean(auto& truck, double dt, const auto& advance) {
+    const TruckScene scene = across_a_slope();
+    World<float> world = *World<float>::make({.terrain = scene.terrain});
+    const RoverId twin = *world.add(scene.truck);
+    world.step(scene.seconds);
+    run_rover(scene, truck, dt, advance);
+    const auto travel = [](const auto& joint_of) {
+        return joint_of("front_left_suspension")->position - joint_of("front_right_suspension")->position;
+    };
+    const double expected = travel([&](const char* name) { return world.joint(twin, name); });
+    CHECK(expected < -0.01);
+    CHECK(travel([&](const char* name) { return truck.joint(name); }) == within(0.05, expected));
 }
 
 /// A truck starts braked, and does not creep down a slope.

@@ -13,8 +13,8 @@ namespace {
 
 using truck_scenes::TruckScene;
 
-/// Takes from a scene's truck what Jolt's drivetrain lacks: a torque converter, and losses in the gears. A driver
-/// who holds a speed makes up for both.
+/// Takes from a scene's truck what Jolt's drivetrain lacks: a torque converter, and losses in the gears. A
+/// driver who holds a speed makes up for both.
 TruckScene with_plain_clutch(TruckScene scene) {
     if (scene.speed) return scene;
     scene.truck.powertrain->converter.reset();
@@ -33,7 +33,10 @@ Pose starting_pose(const TruckScene& scene) {
 class TruckAsCar {
 public:
     explicit TruckAsCar(const TruckScene& scene)
-        : def_(scene.truck), layout_(*layout_of(def_)), poses_(rest_poses(def_.multibody)), site_(scene.terrain) {
+        : def_(scene.truck),
+          layout_(*layout_of(def_)),
+          poses_(rest_poses(def_.multibody)),
+          site_(scene.terrain) {
         JPH::VehicleConstraintSettings settings;
         settings.mUp = JPH::Vec3::sAxisZ();
         settings.mForward = JPH::Vec3::sAxisX();
@@ -41,17 +44,20 @@ public:
         for (const WheelMount& mount : layout_.wheels) settings.mWheels.emplace_back(wheel_of(mount));
         settings.mController = drivetrain_for(scene);
         car_ = new JPH::VehicleConstraint(chassis, settings);
-        car_->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer, JPH::Vec3::sAxisZ()));
+        car_->SetVehicleCollisionTester(
+            new JPH::VehicleCollisionTesterRay(moving_layer, JPH::Vec3::sAxisZ()));
         site_.system().AddConstraint(car_);
         site_.system().AddStepListener(car_);
-        on_soil.emplace(*JoltCar<float>::make(site_.soil, *car_, {.tyre = def_.wheels[0].shape.tyre}));
+        on_soil_.emplace(*JoltCar<float>::make(site_.soil, *car_, {.tyre = def_.wheels[0].shape.tyre}));
         controller().GetTransmission().Set(1, 1);
     }
+
+    JoltCar<float>& on_soil() { return *on_soil_; }
 
     Result<> drive(const CarCommand& command) {
         steer_ = command.steer;
         throttle_ = command.throttle;
-        return on_soil->lock(command.locks);
+        return on_soil_->lock(command.locks);
     }
     Result<> drive(const DriveCommand& command) {
         wanted_ = command.speed;
@@ -108,7 +114,8 @@ private:
         centre_ /= mass_;
         const ColliderDef& frame = def_.colliders.front();
         const JPH::Ref<JPH::Shape> box = new JPH::RotatedTranslatedShape(
-            to_jolt(frame.pose.position), JPH::Quat::sIdentity(), new JPH::BoxShape(to_jolt(std::get<Box>(frame.shape).size / 2.0)));
+            to_jolt(frame.pose.position), JPH::Quat::sIdentity(),
+            new JPH::BoxShape(to_jolt(std::get<Box>(frame.shape).size / 2.0)));
         const JPH::BodyID id =
             add_body(site_, new JPH::OffsetCenterOfMassShape(box, to_jolt(centre_ - frame.pose.position)),
                      pose, static_cast<float>(mass_));
@@ -140,7 +147,8 @@ private:
 
     /// Its pedal is held down, on the curve that the truck's engine has at the scene's throttle.
     [[nodiscard]] JPH::WheeledVehicleControllerSettings* drivetrain_for(const TruckScene& scene) const {
-        const auto& [engine, motor, clutch, converter, gearbox, transfer_case, axles, steering] = *def_.powertrain;
+        const auto& [engine, motor, clutch, converter, gearbox, transfer_case, axles, steering] =
+            *def_.powertrain;
         const CarCommand& told = scene.controls;
         auto* made = new JPH::WheeledVehicleControllerSettings;
         made->mEngine.mMaxTorque = 1;
@@ -151,22 +159,27 @@ private:
         made->mEngine.mNormalizedTorque.Clear();
         for (int point = 0; point <= 40; ++point) {
             const double spin = engine.max_rpm * detail::rpm * point / 40;
-            const double torque = std::min(
-                std::lerp(detail::overrun_torque(engine, spin), detail::full_torque(engine, spin), scene.speed ? 1 : told.throttle),
-                detail::limited_torque(engine, spin));
-            made->mEngine.mNormalizedTorque.AddPoint(static_cast<float>(point) / 40, static_cast<float>(torque));
+            const double torque =
+                std::min(std::lerp(detail::overrun_torque(engine, spin), detail::full_torque(engine, spin),
+                                   scene.speed ? 1 : told.throttle),
+                         detail::limited_torque(engine, spin));
+            made->mEngine.mNormalizedTorque.AddPoint(static_cast<float>(point) / 40,
+                                                     static_cast<float>(torque));
         }
 
         JPH::VehicleTransmissionSettings& box = made->mTransmission;
-        box.mGearRatios.assign(gearbox.ratios.begin(), told.gear ? gearbox.ratios.begin() + 1 : gearbox.ratios.end());
-        const double usual = gearbox.upshift_rpm.value_or(0.88 * engine.max_rpm) * std::lerp(0.6, 1.0, told.throttle);
+        box.mGearRatios.assign(gearbox.ratios.begin(),
+                               told.gear ? gearbox.ratios.begin() + 1 : gearbox.ratios.end());
+        const double usual =
+            gearbox.upshift_rpm.value_or(0.88 * engine.max_rpm) * std::lerp(0.6, 1.0, told.throttle);
         const double clear_of_idle = 1.5 * engine.idle_rpm * gearbox.ratios[0] / gearbox.ratios[1];
         box.mShiftUpRPM = static_cast<float>(std::max(usual, clear_of_idle));
         box.mShiftDownRPM = box.mShiftUpRPM / 3;
         box.mSwitchTime = static_cast<float>(gearbox.shift_time);
         box.mClutchReleaseTime = 0.05F;
 
-        const auto ratio = static_cast<float>(gearbox.final_drive * (told.low_range ? transfer_case.low_range : 1));
+        const auto ratio =
+            static_cast<float>(gearbox.final_drive * (told.low_range ? transfer_case.low_range : 1));
         made->mDifferentialLimitedSlipRatio = FLT_MAX;
         for (const int left : {0, 2})
             made->mDifferentials.push_back({left, left + 1, ratio, 0.5F, FLT_MAX, 0.5F});
@@ -183,9 +196,7 @@ private:
     std::optional<double> wanted_;
     double steer_ = 0, throttle_ = 0, learnt_ = 0;
     Trip trip_;
-
-public:
-    std::optional<JoltCar<float>> on_soil;
+    std::optional<JoltCar<float>> on_soil_;
 };
 
 }  // namespace
@@ -203,12 +214,12 @@ TEST_CASE("the tyres of Jolt's car flatten under their load as they are let down
     TruckAsCar car(with_plain_clutch(truck_scenes::full_throttle("asphalt", soils::asphalt)));
     REQUIRE(car.drive(DriveCommand{.speed = 0}));
     for (int step = 0; step < 60; ++step) car.step();
-    const double hard = car.on_soil->contact(0)->deflection;
-    CHECK(refused(car.on_soil->inflate(-1), "inflation"));
-    REQUIRE(car.on_soil->inflate(80e3));
+    const double hard = car.on_soil().contact(0)->deflection;
+    CHECK(refused(car.on_soil().inflate(-1), "inflation"));
+    REQUIRE(car.on_soil().inflate(80e3));
     for (int step = 0; step < 90; ++step) car.step();
     CHECK(hard > 0.01);
-    CHECK(car.on_soil->contact(0)->deflection > 1.5 * hard);
+    CHECK(car.on_soil().contact(0)->deflection > 1.5 * hard);
 }
 
 }  // namespace jolt_test

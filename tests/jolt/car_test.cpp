@@ -112,6 +112,51 @@ TEST_CASE("Jolt's car drives off on loam, turns, leaves ruts and brakes") {
     CHECK(refused(site.on_soil.contact(4), "no wheel 4"));
 }
 
+TEST_CASE("Jolt's tracked vehicle feels the soil in its engine, and brakes") {
+    Site site({.soil = soils::lete_sand, .cell = 0.05, .frame = y_up()});
+    JPH::Body& hull =
+        site.body(add_body(site, new JPH::BoxShape({0.8F, 0.2F, 1.8F}), {{0, 0.8, 0}}, car_mass));
+    JPH::VehicleConstraintSettings settings;
+    auto* drivetrain = new JPH::TrackedVehicleControllerSettings;
+    settings.mController = drivetrain;
+    for (JPH::uint index = 0; index < 6; ++index) {
+        auto* wheel = new JPH::WheelSettingsTV;
+        wheel->mPosition = {index < 3 ? 0.85F : -0.85F, -0.1F, 1.3F * (static_cast<float>(index % 3) - 1)};
+        wheel->mRadius = car_wheel.radius;
+        wheel->mWidth = car_wheel.width;
+        settings.mWheels.emplace_back(wheel);
+        drivetrain->mTracks[index / 3].mWheels.push_back(index);
+        drivetrain->mTracks[index / 3].mDrivenWheel = index;
+        drivetrain->mTracks[index / 3].mAngularDamping = 0;
+    }
+    constexpr double torque = 20;  // [N m]
+    drivetrain->mEngine.mMaxTorque = torque;
+    drivetrain->mEngine.mNormalizedTorque.mPoints = {{0, 1}, {1, 1}};
+    drivetrain->mTransmission.mGearRatios = {4};
+    drivetrain->mTransmission.mClutchReleaseTime = 0;
+    const JPH::Ref vehicle = new JPH::VehicleConstraint(hull, settings);
+    vehicle->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterRay(moving_layer));
+    site.system().AddConstraint(vehicle);
+    site.system().AddStepListener(vehicle);
+    auto on_soil = JoltCar<float>::make(site.soil, *vehicle);
+    CHECK(refused(on_soil->lock(Locks::all), "no differential"));
+
+    auto& driver = static_cast<JPH::TrackedVehicleController&>(*vehicle->GetController());
+    driver.SetDriverInput(1, 1, 1, 0);
+    CHECK_FALSE(site.run(1).any());
+    const double before = hull.GetLinearVelocity().GetZ();
+    site.run(1);
+    // Each track gets the engine's torque through both gears, and has an inertia of 10 kg m².
+    const double thrust = 2 * torque * 4 * 6 / car_wheel.radius;
+    const double free = thrust / (car_mass + 2 * 10 / (car_wheel.radius * car_wheel.radius));
+    const double gained = hull.GetLinearVelocity().GetZ() - before;
+    CHECK(gained < free);
+    CHECK(gained > free - 0.1 * gravity::earth);  // a motion resistance under 10%
+    driver.SetDriverInput(0, 1, 1, 1);
+    site.run(2);
+    CHECK(hull.GetLinearVelocity().Length() < 0.005);
+}
+
 TEST_CASE("Jolt's car coasts to a halt in sand, and rolls on over rock") {
     const auto speed_left = [](const Soil& soil) {
         CarSite site(soil);

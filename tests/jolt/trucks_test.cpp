@@ -21,6 +21,28 @@ TEST_CASE("a truck in Jolt is let down as it drives") {
     truck_scenes::check_letting_down(truck, dt, [&] { site.run(dt); });
 }
 
+TEST_CASE("a tracked vehicle in Jolt gathers speed and steers by its engine as in a World") {
+    for (const double steer : {0.0, 0.3}) {
+        const truck_scenes::TruckScene scene{"the M113",
+                                             truck_scenes::ground(soils::lete_sand),
+                                             rovers::m113(),
+                                             {.throttle = 1, .steer = steer},
+                                             {},
+                                             3};
+        Site site(scene.terrain);
+        JoltRover<float> carrier = site.add_rover(scene.truck);
+        check_against_world(scene, run_rover(scene, carrier, dt, [&] { site.run(dt); }));
+        CHECK(carrier.telemetry()->joint_error < 2e-3);
+        CHECK((carrier.telemetry()->heading > 0.1) == (steer > 0));
+    }
+}
+
+TEST_CASE("anti-roll bars in Jolt are springs") {
+    Site site(truck_scenes::across_a_slope().terrain);
+    JoltRover<float> truck = site.add_rover(truck_scenes::across_a_slope().truck);
+    truck_scenes::check_lean(truck, dt, [&] { site.run(dt); });
+}
+
 TEST_CASE("a truck in Jolt stays parked on a slope, sleeps, and wakes for its pedals") {
     Site site(truck_scenes::ground(soils::asphalt, 15));
     JoltRover<float> truck = site.add_rover(rovers::pickup());

@@ -16,7 +16,8 @@ struct ChronoRoverDef {
     Placement placement{};
     /// The least mass and inertia of any part, as a share of the chassis's, 0.0001 to 1. Weights stay as they
     /// are. More keeps the joints tighter under an iterative solver, and makes the rover more sluggish.
-    double stoutness = 0.02;
+    /// Unless given, 0.02, or 0.002 for a vehicle with a powertrain or tracks.
+    std::optional<double> stoutness{};
     double friction = 0.8;  ///< Against Chrono's other bodies.
     /// Of all its bodies, 0 to 14. They pass through all of that family. Unless given, it is the highest of
     /// those that the fewest bodies have.
@@ -36,10 +37,11 @@ public:
 
     static Result<ChronoRover> make(ChronoSoil<Real>& soil, const RoverModel<Real>& model,
                                     const ChronoRoverDef& def = {}) {
+        const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
         const auto valid = detail::Require()
                                .also(soil.load_->both_exist())
                                .also(detail::require_no_tracks(model.def(), "Chrono"))
-                               .within("stoutness", def.stoutness, 1e-4, 1)
+                               .within("stoutness", stoutness, 1e-4, 1)
                                .not_negative("friction", def.friction)
                                .within("collision_family", def.collision_family.value_or(0), 0, 14)
                                .result();
@@ -49,7 +51,7 @@ public:
         const int family =
             def.collision_family.value_or(detail::in_chrono::rarest_family(*soil.load_->GetSystem()));
         ChronoRover made(
-            std::make_unique<Bodies>(soil.load_, model, *placed, def.stoutness, def.friction, family));
+            std::make_unique<Bodies>(soil.load_, model, *placed, stoutness, def.friction, family));
         if (auto braked = made.drive({}); !braked) return braked.error();
         return made;
     }

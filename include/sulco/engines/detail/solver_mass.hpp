@@ -12,6 +12,14 @@ struct SolverMass {
     Mat3 inertia;  ///< [kg m²]
 };
 
+/// The `least_share` for a rover whose host was given none. A truck's or a track's parts are stout already,
+/// and such a vehicle is judged by how it gathers speed.
+[[nodiscard]] inline double usual_stoutness(const RoverDef& rover) {
+    const bool has_tracks =
+        std::ranges::any_of(rover.wheels, [](const WheelDef& wheel) { return wheel.track.has_value(); });
+    return rover.powertrain || has_tracks ? 0.002 : 0.02;
+}
+
 /// An iterative solver converges slowly where a light link carries a heavy body. So a mass or an inertia
 /// below `least_share` of the chassis's is raised to that. About a wheel's axle, where it would slow the
 /// whole rover, 10% of the rise is enough. A rotor's armature becomes inertia of the body that it turns.

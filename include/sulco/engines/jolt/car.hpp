@@ -69,9 +69,11 @@ public:
         return done;
     }
 
-    /// Locks differentials of a `WheeledVehicleController`, which lists them from the front, until the next call.
+    /// Locks differentials of a `WheeledVehicleController`, which lists them from the front, until the next
+    /// call.
     Result<> lock(Locks locks) {
-        if (locks != Locks::none && !hooks_->state->has_locks()) return Error{"the car has no differential to lock"};
+        if (locks != Locks::none && !hooks_->state->has_locks())
+            return Error{"the car has no differential to lock"};
         hooks_->state->locked = locks;
         return {};
     }

@@ -19,7 +19,8 @@ struct JoltRoverDef {
     int position_iterations = 4;  ///< 1 to 255.
     /// The least mass and inertia of any part, as a share of the chassis's, 0.0001 to 1. Weights stay as they
     /// are. More keeps the joints tighter, and makes the rover more sluggish.
-    double stoutness = 0.02;
+    /// Unless given, 0.02, or 0.002 for a vehicle with a powertrain or tracks.
+    std::optional<double> stoutness{};
     double friction = 0.8;  ///< Against Jolt's other bodies.
 };
 
@@ -36,19 +37,20 @@ public:
 
     static Result<JoltRover> make(JoltSoil<Real>& soil, const RoverModel<Real>& model,
                                   const JoltRoverDef& def = {}) {
+        const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
         const auto valid = detail::Require()
                                .also(soil.coupling_->both_exist())
                                .also(validate(def.placement))
                                .within("velocity_iterations", def.velocity_iterations, 10, 255)
                                .within("position_iterations", def.position_iterations, 1, 255)
-                               .within("stoutness", def.stoutness, 1e-4, 1)
+                               .within("stoutness", stoutness, 1e-4, 1)
                                .not_negative("friction", def.friction)
                                .result();
         if (!valid) return valid.error();
 
         soil.coupling_->commit();
         JoltRover made(std::make_unique<Bodies>(soil.coupling_, model));
-        if (auto created = made.host_->create_bodies(body_settings(def), def.stoutness); !created)
+        if (auto created = made.host_->create_bodies(body_settings(def), stoutness); !created)
             return created.error();
         const auto placed = put_down(model, *soil.coupling_->terrain(), def.placement);
         if (!placed) return placed.error();

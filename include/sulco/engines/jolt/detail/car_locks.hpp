@@ -36,13 +36,16 @@ struct CarLock {
 
 /// Across each differential of a `WheeledVehicleController`, and from each to the next.
 [[nodiscard]] inline std::vector<CarLock> locks_of(const JPH::VehicleConstraint& car) {
-    if (car.GetWheels().empty() || !JPH::IsKindOf(car.GetWheel(0)->GetSettings(), JPH_RTTI(JPH::WheelSettingsWV)))
+    if (car.GetWheels().empty() ||
+        !JPH::IsKindOf(car.GetWheel(0)->GetSettings(), JPH_RTTI(JPH::WheelSettingsWV)))
         return {};
-    const auto& axles = static_cast<const JPH::WheeledVehicleController*>(car.GetController())->GetDifferentials();
+    const auto& axles =
+        static_cast<const JPH::WheeledVehicleController*>(car.GetController())->GetDifferentials();
     const auto add_input = [](CarLock& lock, const JPH::VehicleDifferentialSettings& axle, double sign) {
         const double share = axle.mLeftWheel >= 0 && axle.mRightWheel >= 0 ? 0.5 : 1;
         for (const int wheel : {axle.mLeftWheel, axle.mRightWheel}) {
-            if (wheel >= 0) lock.terms.push_back({std::size_t(wheel), sign * share * axle.mDifferentialRatio});
+            if (wheel >= 0)
+                lock.terms.push_back({std::size_t(wheel), sign * share * axle.mDifferentialRatio});
         }
     };
     std::vector<CarLock> locks;
@@ -50,7 +53,8 @@ struct CarLock {
         const int left = axles[i].mLeftWheel, right = axles[i].mRightWheel;
         // A car that drives one axle has no front lock to spare.
         const Locks needs = i == 0 && axles.size() > 1 ? Locks::all : Locks::rear;
-        if (left >= 0 && right >= 0) locks.push_back({needs, {{std::size_t(left), 1}, {std::size_t(right), -1}}});
+        if (left >= 0 && right >= 0)
+            locks.push_back({needs, {{std::size_t(left), 1}, {std::size_t(right), -1}}});
         if (i == 0) continue;
         CarLock& centre = locks.emplace_back(CarLock{Locks::centre});
         add_input(centre, axles[i - 1], 1);

@@ -38,8 +38,8 @@ struct CarWheel {
     }
 };
 
-/// The soil's traction, drag and side force on a car's wheels, and the brakes and locks that hold those against it. It
-/// keeps them in the system's saved state.
+/// The soil's traction, drag and side force on a car's wheels, and the brakes and locks that hold those
+/// against it. It keeps them in the system's saved state.
 template <Scalar Real>
 class CarWheels final : public Constraint {
 public:
@@ -77,9 +77,9 @@ public:
     }
 
     void ResetWarmStart() override {
- std::ranges::for_each(wheels, reset);
- for (CarLock& lock : locks_) lock.impulse = 0;
- }
+        std::ranges::for_each(wheels, reset);
+        for (CarLock& lock : locks_) lock.impulse = 0;
+    }
 
     void WarmStartVelocityConstraint(float ratio) override {
         const SolverStep step{dt_, glm::length(terrain->gravity()), int(GetNumVelocityStepsOverride())};
@@ -136,17 +136,17 @@ public:
 
 private:
     static void for_each_saved(auto& self, const auto& visit) {
- visit(self.locked);
- for (auto& lock : self.locks_) visit(lock.impulse);
- for (auto& wheel : self.wheels) {
-        visit(wheel.hub);
-        visit(wheel.length);
-        visit(wheel.balance.impulse);
-        visit(wheel.brake_impulse);
-        visit(wheel.load_ratio);
-        visit(wheel.collider.contact.normal);
-        visit(wheel.collider.contact.area);
- }
+        visit(self.locked);
+        for (auto& lock : self.locks_) visit(lock.impulse);
+        for (auto& wheel : self.wheels) {
+            visit(wheel.hub);
+            visit(wheel.length);
+            visit(wheel.balance.impulse);
+            visit(wheel.brake_impulse);
+            visit(wheel.load_ratio);
+            visit(wheel.collider.contact.normal);
+            visit(wheel.collider.contact.area);
+        }
     }
 
     static void reset(CarWheel& wheel) {
@@ -161,8 +161,8 @@ private:
     }
 
     [[nodiscard]] auto shafts() {
- return [this](std::size_t wheel) -> CarShaft& { return wheels[wheel].shaft; };
- }
+        return [this](std::size_t wheel) -> CarShaft& { return wheels[wheel].shaft; };
+    }
     [[nodiscard]] JPH::Body& chassis() const { return *car_.GetVehicleBody(); }
     [[nodiscard]] Vec3 arm_to(const CarWheel& wheel) const { return wheel.collider.pose.position - centre_; }
 
