@@ -25,7 +25,9 @@ class WithRecords(StubGen):
         self.put_docstr(tp.__doc__)
         for row in tp._rows:
             self.write_ln(f"{row.name}: {self.simplify_types(row.held)}")
-        self.write_ln(f"def __init__(self, {self.simplify_types(support.parameters(tp))}) -> None: ...\n")
+        self.write_ln(
+            f"def __init__(self, {self.simplify_types(support.parameters(tp._rows))}) -> None: ...\n"
+        )
         self.depth -= 1
 
     def put_value(self, value: object, name: str, parent: object = None, abbrev: bool = True) -> None:

@@ -7,7 +7,7 @@ import pytest
 import sulco
 from sulco._support import Record
 
-RECORDS = [each for each in vars(sulco).values() if isinstance(each, type) and issubclass(each, Record)]
+RECORDS = [each for each in vars(sulco._core).values() if isinstance(each, type) and issubclass(each, Record)]
 
 
 def test_every_member_of_a_struct_has_a_row_in_its_table():
@@ -19,7 +19,7 @@ def test_every_record_compares_prints_and_pickles():
     for kind in RECORDS:
         value = kind()
         assert pickle.loads(pickle.dumps(value)) == value
-        assert eval(repr(value), vars(sulco)) == value, kind
+        assert eval(repr(value), dict(vars(sulco._core))) == value, kind
         assert dataclasses.replace(value) == value
 
 

@@ -32,6 +32,9 @@ def test_pedals_drive_a_truck():
     truck.drive(sulco.CarCommand(brake=1))
     world.step(count=120)
     assert truck.telemetry().outcome == "stopped"
+    truck.drive(speed=2, steer=0.3)
+    world.step()
+    assert truck.telemetry().powertrain.command.steer == 0.3
     with pytest.raises(TypeError, match="speed"):
         truck.drive(throttle=1, speed=3)
 

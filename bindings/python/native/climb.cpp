@@ -15,16 +15,25 @@ auto study_on(const TerrainDef& terrain, const Study& study) {
     return take(guard([&] { return without_gil(study); }));
 }
 
-constexpr const char* speed_and_step =
-    "speed: float | None = None, heading: float = 0.0, step: float = 1 / 60";
-constexpr const char* their_docs =
-    "\n    speed: At the rims [m/s]. Else 2 rad/s of the first wheel."
-    "\n    heading: The way uphill on the terrain's grid [rad]."
-    "\n    step: [s]";
+ClimbDef climb_def(const nb::args& args, nb::kwargs& kwargs) {
+    auto def = take_keywords<ClimbDef>(kwargs);
+    def.terrain = from_arguments<TerrainDef>(args, kwargs);
+    return def;
+}
 
-}  // namespace
-
-void bind_climb(nb::module_& module) {
+void bind_climb_records(nb::module_& module) {
+    keywords<ClimbDef>(module,
+                       {{"speed", &ClimbDef::speed, "At the rims [m/s]. Else 2 rad/s of the first wheel."},
+                        {"heading", &ClimbDef::heading, "The way uphill on the terrain's grid [rad]."},
+                        {"step", &ClimbDef::step, "[s]"},
+                        {"low_range", &ClimbDef::low_range, "Of a powertrain."},
+                        {"locks", &ClimbDef::locks, "Of its differentials."}},
+                       1);
+    keywords<SlopeCurveDef>(
+        module,
+        {{"slopes", &SlopeCurveDef::slopes, "Those to report [rad]. Else all that the search drives."},
+         {"max_slip", &SlopeCurveDef::max_slip, "The most at which a slope counts as climbed."}},
+        2);
     record<Climb>(module, "Steady driving straight up a slope.",
                   {{"slope", &Climb::slope, "[rad]"},
                    {"slip", &Climb::slip, "1 less the distance made over that rolled. 1 when stuck."},
@@ -35,46 +44,41 @@ void bind_climb(nb::module_& module) {
         module, "Slip, sinkage and energy against slope.",
         {{"climbs", &SlopeCurve::climbs, "From the gentlest to the steepest."},
          {"steepest", &SlopeCurve::steepest, "[rad]. None if even level ground is too much."}});
+}
 
-    const std::string rover = "rover: sulco._core.RoverDef | str, ";
+}  // namespace
+
+void bind_climb(nb::module_& module) {
+    bind_climb_records(module);
     module.def(
         "climb",
-        [](const RoverDef& def, double slope, const nb::args& args, std::optional<double> speed,
-           double heading, double step, const nb::kwargs& kwargs) {
-            const ClimbDef how{from_arguments<TerrainDef>(args, kwargs), speed, heading, step};
-            return study_on(how.terrain, [&] { return climb<float>(def, slope, how); });
+        [](const RoverDef& rover, double slope, const nb::args& args, nb::kwargs& kwargs) {
+            const ClimbDef def = climb_def(args, kwargs);
+            return study_on(def.terrain, [&] { return climb<float>(rover, slope, def); });
         },
-        "rover"_a, "slope"_a, "args"_a, "speed"_a = nb::none(), "heading"_a = 0.0, "step"_a = 1.0 / 60,
-        "kwargs"_a,
-        nb::sig(("def climb(" + rover + signature<TerrainDef>("slope: float, ", ", *, ") + speed_and_step +
-                 ") -> sulco._core.Climb")
+        "rover"_a, "slope"_a, "args"_a, "kwargs"_a,
+        nb::sig(signature<TerrainDef, ClimbDef>("def climb(rover: sulco._core.RoverDef | str, slope: float, ",
+                                                ") -> sulco._core.Climb")
                     .c_str()),
-        (with_fields<TerrainDef>("Drives a rover up one slope [rad], which replaces the terrain's surface.") +
-         their_docs)
+        with_fields<TerrainDef, ClimbDef>(
+            "Drives a rover up one slope [rad], in place of the terrain's surface.")
             .c_str());
 
     module.def(
         "slope_curve",
-        [](const RoverDef& def, const nb::args& args, const std::vector<double>& slopes, double max_slip,
-           std::optional<double> speed, double heading, double step, int workers, const nb::kwargs& kwargs) {
-            const SlopeCurveDef how{{from_arguments<TerrainDef>(args, kwargs), speed, heading, step},
-                                    slopes,
-                                    max_slip,
-                                    workers_of(workers)};
-            return study_on(how.climb.terrain, [&] { return slope_curve<float>(def, how); });
+        [](const RoverDef& rover, const nb::args& args, int workers, nb::kwargs& kwargs) {
+            auto def = take_keywords<SlopeCurveDef>(kwargs);
+            def.climb = climb_def(args, kwargs);
+            def.parallel_for = workers_of(workers);
+            return study_on(def.climb.terrain, [&] { return slope_curve<float>(rover, def); });
         },
-        "rover"_a, "args"_a, "slopes"_a = nb::tuple(), "max_slip"_a = SlopeCurveDef{}.max_slip,
-        "speed"_a = nb::none(), "heading"_a = 0.0, "step"_a = 1.0 / 60, "workers"_a = 1, "kwargs"_a,
-        nb::sig(
-            ("def slope_curve(" + rover +
-             signature<TerrainDef>("", ", *, slopes: numpy.typing.ArrayLike = (), max_slip: float = 0.8, ") +
-             speed_and_step + ", workers: int = 1) -> sulco._core.SlopeCurve")
-                .c_str()),
-        (with_fields<TerrainDef>(
-             "Finds the steepest slope that a rover climbs, and its slip on the way there.") +
-         "\n    slopes: Those to report [rad]. Else all that the search drives."
-         "\n    max_slip: The most at which a slope counts as climbed." +
-         their_docs + "\n    workers: Threads that share out the slopes.")
+        "rover"_a, "args"_a, "workers"_a = 1, "kwargs"_a,
+        nb::sig(signature<TerrainDef, ClimbDef, SlopeCurveDef>(
+                    "def slope_curve(rover: sulco._core.RoverDef | str, ",
+                    ", workers: int = 1) -> sulco._core.SlopeCurve")
+                    .c_str()),
+        with_fields<TerrainDef, ClimbDef, SlopeCurveDef>("Finds the steepest slope that a rover climbs, and "
+                                                         "its slip on the way there, on `workers` threads.")
             .c_str());
 }
 

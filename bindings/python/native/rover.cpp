@@ -12,10 +12,12 @@ RoverDef definition_of(const PyRover& self) {
     return self.site->use([&](const Site& site) { return site.members.at(self.id).model.def(); });
 }
 
+/// Both kinds of command have a `steer`.
 bool works_pedals(const nb::args& args, const nb::kwargs& kwargs) {
     if (!args.empty()) return record_type<CarCommand>.is_type_of(args[0]);
-    return std::ranges::any_of(record_type<CarCommand>.field_names(),
-                               [&](const char* name) { return kwargs.contains(name); });
+    return std::ranges::any_of(record_type<CarCommand>.field_names(), [&](const char* name) {
+        return name != std::string_view("steer") && kwargs.contains(name);
+    });
 }
 
 template <Record Command>

@@ -70,10 +70,7 @@ nb::dict pickle(const PyWorld& self) {
     self.use([&](const Site& site) {
         state["terrain"] = site.def.terrain;
         state["workers"] = site.workers;
-        state["sleep"] = site.def.sleep;
-        state["timed"] = site.def.timed;
-        state["collisions"] = site.def.collisions;
-        state["collision"] = site.def.collision;
+        state["settings"] = site.def;
         nb::list obstacles;
         for (const ObstacleId id : site.world.obstacles()) obstacles.append(site.obstacles.at(id));
         state["obstacles"] = obstacles;
@@ -90,12 +87,9 @@ void unpickle(PyWorld* self, const nb::dict& state) {
     const auto read = [&]<class Value>(const char* key, Value) {
         return from_python<Value>(state[key], {key});
     };
-    PyWorld world = make_world({.terrain = read("terrain", TerrainDef{}),
-                                .sleep = read("sleep", true),
-                                .timed = read("timed", true),
-                                .collisions = read("collisions", true),
-                                .collision = read("collision", CollisionDef{})},
-                               read("workers", 1));
+    WorldDef def = read("settings", WorldDef{});
+    def.terrain = read("terrain", TerrainDef{});
+    PyWorld world = make_world(std::move(def), read("workers", 1));
     for (const nb::handle rover : state["rovers"])
         add_rover(world, from_python<RoverDef>(rover[0], {}), from_python<Placement>(rover[1], {}));
     for (const ObstacleDef& obstacle : read("obstacles", std::vector<ObstacleDef>{}))
@@ -168,32 +162,28 @@ void bind_world(nb::module_& module) {
                        {"pose", &SceneItem::pose, "In the world, whatever the parent."},
                        {"visuals", &SceneItem::visuals, ""}});
 
+    keywords<WorldDef>(
+        module,
+        {{"sleep", &WorldDef::sleep, "Parked rovers are not stepped."},
+         {"timed", &WorldDef::timed, "Steps report the time of each stage."},
+         {"collisions", &WorldDef::collisions, "Rovers collide with each other and with obstacles."},
+         {"collision", &WorldDef::collision, "That of each rover, until it is given another."}},
+        2);
+
     nb::class_<PyWorld> type(module, "World", "Vehicles on a terrain, stepped together.",
                              nb::is_weak_referenceable());
     type.def(
         "__init__",
-        [](PyWorld* self, const nb::args& args, int workers, bool sleep, bool timed, bool collisions,
-           const CollisionDef& collision, const nb::kwargs& kwargs) {
-            new (self) PyWorld(make_world({.terrain = from_arguments<TerrainDef>(args, kwargs),
-                                           .sleep = sleep,
-                                           .timed = timed,
-                                           .collisions = collisions,
-                                           .collision = collision},
-                                          workers));
+        [](PyWorld* self, const nb::args& args, int workers, nb::kwargs& kwargs) {
+            auto def = take_keywords<WorldDef>(kwargs);
+            def.terrain = from_arguments<TerrainDef>(args, kwargs);
+            new (self) PyWorld(make_world(std::move(def), workers));
         },
-        "args"_a, "workers"_a = 1, "sleep"_a = true, "timed"_a = false, "collisions"_a = true,
-        "collision"_a = CollisionDef{}, "kwargs"_a,
-        nb::sig(signature<TerrainDef>(
-                    "def __init__(self, ",
-                    ", *, workers: int = 1, sleep: bool = True, timed: bool = False, collisions: bool = "
-                    "True, collision: sulco._core.CollisionDef = ...) -> None")
-                    .c_str()),
-        (with_fields<TerrainDef>("Takes a `TerrainDef`, or its fields.") +
-         "\n    workers: Threads that share out its rovers. The result does not depend on them."
-         "\n    sleep: Parked rovers are not stepped."
-         "\n    timed: Steps report the time of each stage."
-         "\n    collisions: Rovers collide with each other and with obstacles."
-         "\n    collision: That of each rover, until it is given another.")
+        "args"_a, "workers"_a = 1, "kwargs"_a,
+        nb::sig(
+            signature<TerrainDef, WorldDef>("def __init__(self, ", ", workers: int = 1) -> None").c_str()),
+        with_fields<TerrainDef, WorldDef>(
+            "Takes a `TerrainDef`, or its fields. `workers` threads share out its rovers.")
             .c_str());
     bind_contents(type);
     bind_state(type);

@@ -24,7 +24,9 @@ void bind_commands(nb::module_& module) {
          {"curvature", &DriveCommand::curvature, "One over the path's radius, positive to the left [1/m]."},
          {"turn_rate", &DriveCommand::turn_rate, "Added to speed times curvature [rad/s]."},
          {"crab", &DriveCommand::crab, "From the heading to the path [rad]. All wheels must steer."},
-         {"mode", &DriveCommand::mode, "With dc, the speed is that under no load."}});
+         {"mode", &DriveCommand::mode, "With dc, the speed is that under no load."},
+         {"steer", &DriveCommand::steer,
+          "Of a vehicle with a powertrain: held from -1 to 1, in place of a path."}});
 }
 
 void bind_telemetry(nb::module_& module) {

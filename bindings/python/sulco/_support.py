@@ -111,21 +111,24 @@ def define_record(
     return record
 
 
-def with_fields(doc: str, rows: list[Row]) -> str:
-    lines = (textwrap.fill(f"{row.name}: {row.doc}", 96, subsequent_indent="    ") for row in rows if row.doc)
-    listed = textwrap.indent("\n".join(lines), "    ")
-    return textwrap.fill(doc, 100) + (f"\n\nArgs:\n{listed}" if listed else "")
+def with_fields(doc: str, *tables: list[Row]) -> str:
+    texts = (f"{row.name}: {row.doc}" for rows in tables for row in rows if row.doc)
+    listed = "\n".join(textwrap.fill(text, 96, subsequent_indent="    ") for text in texts)
+    return textwrap.fill(doc, 100) + (f"\n\nArgs:\n{textwrap.indent(listed, '    ')}" if listed else "")
 
 
-def parameters(record: type[Record], or_whole: bool = False) -> str:
-    """The fields as a signature. With `or_whole`, the first argument may be a record to start from."""
-    kinds = [row.given for row in record._rows]
-    if or_whole:
-        kinds[0] += f" | sulco._core.{record.__name__}"
+def parameters(rows: list[Row]) -> str:
     return ", ".join(
-        f"{row.name}: {kind} = {repr(row.default) if row.is_plain else '...'}"
-        for row, kind in zip(record._rows, kinds, strict=True)
+        f"{row.name}: {row.given} = {repr(row.default) if row.is_plain else '...'}" for row in rows
     )
+
+
+def signature(record: type[Record], *keywords: type[Record]) -> str:
+    """Of a function that takes a record or its fields, and those of other records by name."""
+    first, *rest = record._rows
+    first = first._replace(annotation=f"{first.annotation} | sulco._core.{record.__name__}")
+    named = [row for each in keywords for row in each._rows]
+    return parameters([first, *rest]) + (f", *, {parameters(named)}" if named else "")
 
 
 def refuse_field(record: type[Record], path: str, name: object) -> NoReturn:

@@ -22,7 +22,7 @@ def hmmwv() -> RoverDef:
 
 
 def pickup() -> RoverDef:
-    """A 4x4 pickup of 2.2 t: a petrol automatic, with struts in front and a solid axle behind."""
+    """A 4x4 pickup of 2.2 t: a petrol automatic, on solid axles."""
     return named("pickup")
 
 

@@ -27,7 +27,7 @@ constexpr Converter gravity_by_name = converter_of<double, GravityByName>;
 
 void RecordType::define(nb::module_& module, const char* name, const char* doc, std::vector<Field> fields,
                         const void* defaults, int unlisted, void (*normalise)(nb::handle)) {
-    name_ = name;
+    name_ = name[0] == '_' ? name + 1 : name;
     fields_ = std::move(fields);
     nb::list rows;
     for (Field& field : fields_) {
@@ -103,12 +103,10 @@ std::vector<const char*> RecordType::field_names() const {
     return names;
 }
 
-std::string RecordType::parameters() const {
-    return from_python<std::string>(support("parameters")(type_, true), {});
-}
-
-std::string RecordType::with_fields(const char* doc) const {
-    return from_python<std::string>(support("with_fields")(doc, type_.attr("_rows")), {});
+void RecordType::take(nb::kwargs& kwargs, void* to) const {
+    for (const Field& field : fields_) {
+        if (kwargs.contains(field.key)) read_field(field, kwargs.attr("pop")(field.key), {name_}, to);
+    }
 }
 
 void define_choices(nb::module_& module, const char* name, std::span<const char* const> names) {

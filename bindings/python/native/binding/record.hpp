@@ -80,11 +80,11 @@ public:
     /// From the fields as a call's arguments, of which the first may be an instance to start from.
     void read(const nb::args& args, const nb::kwargs& kwargs, void* to) const;
 
+    /// From those keywords that are its fields, which it removes.
+    void take(nb::kwargs& kwargs, void* to) const;
+
     [[nodiscard]] std::vector<const char*> field_names() const;
-    /// The fields as arguments, for a signature.
-    [[nodiscard]] std::string parameters() const;
-    /// A docstring that goes on to list the fields.
-    [[nodiscard]] std::string with_fields(const char* doc) const;
+    [[nodiscard]] nb::handle type() const { return type_; }
 
 private:
     void read_in_order(const nb::tuple& values, const Path& path, void* to) const;
@@ -144,17 +144,30 @@ constexpr int count_members() {
     }
 }
 
-/// @param left_out How many members have no row of their own, on purpose.
 template <Record Struct>
-void record(nb::module_& module, const char* doc, std::initializer_list<FieldOf<Struct>> fields,
-            int left_out = 0) {
-    static constexpr auto name = name_of_type<Struct>();
-    record_type<Struct>.define(module, name.text, doc, {fields.begin(), fields.end()}, &defaults_of<Struct>,
+void define_record(nb::module_& module, const char* name, const char* doc,
+                   std::initializer_list<FieldOf<Struct>> fields, int left_out) {
+    record_type<Struct>.define(module, name, doc, {fields.begin(), fields.end()}, &defaults_of<Struct>,
                                count_members<Struct>() - static_cast<int>(fields.size()) - left_out,
                                [](nb::handle instance) {
                                    const auto value = from_python<Struct>(instance, {});
                                    record_type<Struct>.write_into(instance, &value);
                                });
+}
+
+/// @param left_out How many members have no row of their own, on purpose.
+template <Record Struct>
+void record(nb::module_& module, const char* doc, std::initializer_list<FieldOf<Struct>> fields,
+            int left_out = 0) {
+    static constexpr auto name = name_of_type<Struct>();
+    define_record(module, name.text, doc, fields, left_out);
+}
+
+/// The same for a struct that users know only as further keywords of a function. Its class is private.
+template <Record Struct>
+void keywords(nb::module_& module, std::initializer_list<FieldOf<Struct>> fields, int left_out) {
+    static constexpr auto name = const_name("_") + name_of_type<Struct>();
+    define_record(module, name.text, "", fields, left_out);
 }
 
 void define_choices(nb::module_& module, const char* name, std::span<const char* const> names);
@@ -174,15 +187,26 @@ Struct from_arguments(const nb::args& args, const nb::kwargs& kwargs) {
     return result;
 }
 
-/// The signature of such a function: `before`, the fields, and `after`.
+/// For one that also takes those of `keywords`. Call it first.
 template <Record Struct>
-std::string signature(const char* before, const char* after) {
-    return before + record_type<Struct>.parameters() + after;
+Struct take_keywords(nb::kwargs& kwargs) {
+    Struct result{};
+    record_type<Struct>.take(kwargs, &result);
+    return result;
 }
 
-template <Record Struct>
+/// The signature of such a function: `before`, the fields, and `after`.
+template <Record... Structs>
+std::string signature(const char* before, const char* after) {
+    return before + from_python<std::string>(support("signature")(record_type<Structs>.type()...), {}) +
+           after;
+}
+
+/// A docstring that goes on to list the fields.
+template <Record... Structs>
 std::string with_fields(const char* doc) {
-    return record_type<Struct>.with_fields(doc);
+    return from_python<std::string>(support("with_fields")(doc, record_type<Structs>.type().attr("_rows")...),
+                                    {});
 }
 
 }  // namespace sulco::python
