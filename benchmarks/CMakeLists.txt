@@ -63,6 +63,8 @@ if(TARGET sulco_python)
     string(APPEND runners " python")
 endif()
 
+add_subdirectory(csharp)
+
 add_runner(plain SOURCES world.cpp heap.cpp NEEDS sulco::io UNTESTED)
 target_compile_options(sulco_bench_plain PRIVATE -O2 -UNDEBUG)
 set_target_properties(sulco_bench_plain PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -3,18 +3,20 @@ find_package(nlohmann_json CONFIG QUIET)
 find_path(SULCO_STB_DIR stb_truetype.h PATH_SUFFIXES stb)
 find_file(SULCO_FONT DejaVuSans.ttf DOC "The TrueType font that is built into the program, for its pictures"
     PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts C:/Windows/Fonts
-    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF NO_CMAKE_FIND_ROOT_PATH)
 if(NOT (TARGET sulco::io AND CLI11_FOUND AND nlohmann_json_FOUND AND SULCO_STB_DIR AND SULCO_FONT))
     message(STATUS "The sulco program is left out. It needs libpng, tinyxml2, CLI11, "
         "nlohmann-json, stb and the font DejaVu Sans (or another, as SULCO_FONT)")
     return()
 endif()
 
-# The font as a list of bytes, so that the program needs no file when it runs.
-if(NOT SULCO_FONT STREQUAL SULCO_FONT_WRITTEN OR NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/font_bytes.inc)
+# The font as a list of bytes, so that the program needs no file when it runs. MSVC takes no string so long.
+if(NOT SULCO_FONT STREQUAL SULCO_FONT_WRITTEN OR NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/font_list.inc)
     file(READ ${SULCO_FONT} font HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" font "${font}")
-    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/font_bytes.inc "\"${font}\"\n")
+    string(REPEAT .. 32 line)
+    string(REGEX REPLACE "(${line})" "\\1\n" font "${font}")
+    string(REGEX REPLACE "([^\n].)" "0x\\1," font "${font}")
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/font_list.inc "${font}\n")
     set(SULCO_FONT_WRITTEN ${SULCO_FONT} CACHE INTERNAL "")
 endif()
 
@@ -39,6 +41,11 @@ sulco_unity(sulco_program)
 set_target_properties(sulco_program PROPERTIES OUTPUT_NAME sulco)
 target_link_libraries(sulco_program PRIVATE
     cli_pictures cli_command_line nlohmann_json::nlohmann_json Threads::Threads sulco_warnings)
+if(WIN32)
+    target_sources(sulco_program PRIVATE windows/console.cpp windows/$<IF:$<BOOL:${MSVC}>,sulco.manifest,sulco.rc>)
+    set_source_files_properties(windows/console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    enable_language(RC)
+endif()
 
 if(SULCO_INSTALL)
     install(TARGETS sulco_program OPTIONAL)  # the headers install without a build

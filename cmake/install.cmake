@@ -6,7 +6,8 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/sulco)
 
 install(DIRECTORY include/sulco DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src DESTINATION ${package_dir})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco)
+set(SULCO_NOTICES "" CACHE FILEPATH "The licences of the libraries that are built into the binaries")
+install(FILES LICENSE ${SULCO_NOTICES} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco)
 install(TARGETS sulco EXPORT sulco INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT sulco NAMESPACE sulco:: FILE sulco-targets.cmake DESTINATION ${package_dir})
 
@@ -22,6 +23,10 @@ install(FILES ${PROJECT_BINARY_DIR}/sulco.pc DESTINATION ${CMAKE_INSTALL_DATADIR
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+        set(CPACK_SYSTEM_NAME Windows)
+    endif()
     set(CPACK_PACKAGE_VENDOR "the sulco authors")
     set(CPACK_STRIP_FILES ON)
     include(CPack)

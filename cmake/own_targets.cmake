@@ -13,7 +13,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Link sulco_warnings to every target that the project compiles.
 add_library(sulco_warnings INTERFACE)
-if(NOT MSVC)
+if(MSVC)
+    target_compile_options(sulco_warnings INTERFACE /utf-8 /bigobj /Zc:preprocessor)
+    target_compile_definitions(sulco_warnings INTERFACE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+else()
     target_compile_options(sulco_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SULCO_WERROR}>:-Werror>)
 endif()
@@ -32,6 +35,15 @@ endif()
 add_library(sulco_unoptimised INTERFACE)
 if(NOT MSVC)
     target_compile_options(sulco_unoptimised INTERFACE -O0)
+endif()
+
+# Link sulco_self_contained to a shared library that must load where this compiler's runtime is not installed.
+# For MSVC, set CMAKE_MSVC_RUNTIME_LIBRARY to MultiThreaded.
+add_library(sulco_self_contained INTERFACE)
+if(MINGW)
+    target_link_options(sulco_self_contained INTERFACE -static)
+elseif(LINUX)
+    target_link_options(sulco_self_contained INTERFACE -static-libstdc++ -static-libgcc)
 endif()
 
 find_package(Threads REQUIRED)

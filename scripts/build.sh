@@ -1,8 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 ## demo                drive a rover, print the result and draw its ruts in build/demo.png
 ## build               build the program, build/release/bin/sulco
-## test [SUITE]...     run every test, or suites: core, traction, trucks, io, program, examples, docs, python, jolt...
-## package             make the archive of headers and program, in build/package
+## test [SUITE]...     run every test, or suites: core, trucks, io, program, c, csharp, python, windows, jolt...
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 if command -v ccache >/dev/null; then
@@ -55,14 +54,16 @@ command_demo() {
 }
 
 command_test() {
-    prepare "$@"
-    configure release
-    run_suites release "$@"
-}
-
-command_package() {
-    prepare program
-    configure package
-    cmake --build --preset package
-    cpack --preset package
+    local suite native=()
+    for suite in "$@"; do [[ $suite == windows ]] || native+=("$suite"); done
+    if (($# == 0 || ${#native[@]} > 0)); then
+        prepare "${native[@]}"
+        configure release
+        run_suites release "${native[@]}"
+    fi
+    if (($# == 0)); then
+        test_windows c program
+    elif (($# > ${#native[@]})); then
+        test_windows
+    fi
 }

@@ -73,17 +73,18 @@ configure_platform() {
     clang) need_packages clang ;;
     fast-math) ;;
     glm) need_conda "$cache/glm" glm=1.0.3 && glm=$cache/glm/include/glm ;;
-    mingw) need_packages g++-mingw-w64-x86-64-posix wine wine64 ;;
+    mingw) setup_windows ;;
     arm64) need_packages g++-aarch64-linux-gnu qemu-user ;;
     wasm) need_conda "$cache/wasm" emscripten=4.0.9 ;;
     *) fail "there is no platform \"$1\"; ./run help lists them" ;;
     esac
     [[ $1 == clang || $1 == fast-math ]] || mapfile -t arguments < <(linked_headers "$1" "$glm")
     [[ $1 != wasm ]] || arguments+=(--toolchain "$cache/wasm/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake")
+    [[ $1 != mingw ]] || arguments+=(-DCMAKE_FIND_ROOT_PATH="$windows_libraries")
     configure "$1" "${arguments[@]}"
 }
 
-# Fails unless one scene ends with the same hash on each platform as on this one.
+# compare_bits PLATFORM... fails unless one scene ends with the same hash on each as on this one.
 compare_bits() {
     local platform expected found
     prepare core
@@ -91,12 +92,12 @@ compare_bits() {
     build release scene_hash
     expected=$(build/release/bin/scene_hash)
     echo "here: $expected"
-    for platform in clang mingw arm64 wasm; do
-        configure_platform $platform
-        build $platform scene_hash
+    for platform in "$@"; do
+        configure_platform "$platform"
+        build "$platform" scene_hash
         case $platform in
         clang) found=$(build/clang/bin/scene_hash) ;;
-        mingw) found=$(WINEPREFIX=$cache/wine WINEDEBUG=-all wine build/mingw/bin/scene_hash.exe | tr -d '\r') ;;
+        mingw) found=$(with_wine wine build/mingw/bin/scene_hash.exe | tr -d '\r') ;;
         arm64) found=$(qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm64/bin/scene_hash) ;;
         wasm) found=$("$cache/wasm/bin/node" build/wasm/bin/scene_hash.js) ;;
         esac
@@ -108,7 +109,7 @@ compare_bits() {
 command_portability() {
     local platform suites=("${@:2}")
     if [[ ${1:-} == bits ]]; then
-        compare_bits
+        compare_bits clang mingw arm64 wasm
         return
     elif (($# == 0)); then
         for platform in clang fast-math glm mingw arm64 wasm bits; do command_portability $platform; done
@@ -118,9 +119,7 @@ command_portability() {
     prepare core
     configure_platform "$1"
     if [[ $1 == mingw ]]; then
-        build mingw host_macros windows_io_tests "${suites[@]/#/suite_}"
-        WINEPREFIX=$cache/wine WINEDEBUG=-all wine build/mingw/bin/windows_io_tests.exe
-        echo "The other tests compile and link for Windows. They are in build/mingw/bin, and were not run."
+        with_wine run_suites mingw "${suites[@]}"
     else
         run_suites "$1" "${suites[@]}"
     fi

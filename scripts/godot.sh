@@ -46,8 +46,9 @@ find_godot() {
     return 1
 }
 
-setup_godot() {
-    need_readers && setup_jolt && setup_chrono
+setup_godot() { need_readers && setup_jolt && setup_chrono && need_godot; }
+
+need_godot() {
     find_godot >/dev/null && return
     if command -v apt-get >/dev/null && [[ $(uname -m) == x86_64 ]]; then
         # Checkouts share the cache, and two installs at once would wreck each other.

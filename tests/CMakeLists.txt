@@ -1,10 +1,16 @@
 sulco_find_or_fetch(doctest doctest::doctest https://github.com/doctest/doctest.git v2.4.11)
 
 # The core's tests run on a second build of the library: with asserts, and on the lanes of a plain -O2.
-sulco_add_library(sulco_checked ${sulco_sources_dir})
-target_compile_options(sulco_checked PUBLIC -UNDEBUG)
-target_link_libraries(sulco_checked PRIVATE sulco_warnings sulco_no_exceptions)
-set_target_properties(sulco_checked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# On Windows they run on the build that is shipped, and to save minutes their own code is not optimised.
+if(WIN32)
+    add_library(sulco_checked INTERFACE)
+    target_link_libraries(sulco_checked INTERFACE sulco_core sulco_unoptimised)
+else()
+    sulco_add_library(sulco_checked ${sulco_sources_dir})
+    target_compile_options(sulco_checked PUBLIC -UNDEBUG)
+    target_link_libraries(sulco_checked PRIVATE sulco_warnings sulco_no_exceptions)
+    set_target_properties(sulco_checked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
 
 add_library(sulco_test_main STATIC main.cpp)
 target_include_directories(sulco_test_main PUBLIC .)

@@ -2,7 +2,7 @@
 # libraries.
 find_program(SULCO_GODOT NAMES godot4 godot HINTS $ENV{XDG_CACHE_HOME}/sulco/godot/bin $ENV{HOME}/.cache/sulco/godot/bin
     DOC "Godot 4.5 or later")
-if(NOT SULCO_GODOT OR NOT LINUX OR CMAKE_CROSSCOMPILING OR NOT TARGET sulco::io)
+if(NOT SULCO_GODOT OR NOT (LINUX OR WIN32) OR NOT TARGET sulco::io)
     return()
 endif()
 execute_process(COMMAND ${SULCO_GODOT} --version OUTPUT_VARIABLE version ERROR_QUIET)
@@ -25,14 +25,17 @@ function(add_addon_library target source)
     add_library(${target} MODULE ${source})
     target_include_directories(${target} PRIVATE extension)
     target_link_libraries(${target} PRIVATE ${ARGN} sulco_core sulco_warnings)
-    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON PREFIX lib
         LIBRARY_OUTPUT_DIRECTORY $<1:${project_folder}/addons/sulco/bin>)
-    # Its copy of sulco must not meet that of another extension.
-    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    if(LINUX)
+        # Its copy of sulco must not meet that of another extension.
+        target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    endif()
     add_dependencies(sulco_godot ${target})
 endfunction()
 
 add_addon_library(sulco_extension extension/extension.cpp $<TARGET_LINKER_FILE:sulco_readers> sulco::io)
+target_sources(sulco_extension PRIVATE extension/neighbour.cpp)
 target_include_directories(sulco_extension SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(sulco_extension godot_generated sulco_readers)
 

@@ -1,7 +1,7 @@
 # The Python package, laid out in <build>/python for PYTHONPATH. It needs a Python_EXECUTABLE that has nanobind and
 # NumPy: by default the one that `./run test python` sets up. pip builds it through wheel/CMakeLists.txt.
 if(NOT Python_EXECUTABLE AND NOT SKBUILD)
-    if(NOT EXISTS ${sulco_cache_dir}/python/bin/python)
+    if(CMAKE_CROSSCOMPILING OR NOT EXISTS ${sulco_cache_dir}/python/bin/python)
         return()
     endif()
     set(Python_EXECUTABLE ${sulco_cache_dir}/python/bin/python)

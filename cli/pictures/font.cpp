@@ -9,12 +9,9 @@
 namespace cli {
 namespace {
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Woverlength-strings"
-constexpr unsigned char font_bytes[] =
-#include <font_bytes.inc>
-    ;
-#pragma GCC diagnostic pop
+const unsigned char font_bytes[] = {
+#include <font_list.inc>
+};
 
 /// A stray byte becomes the replacement character.
 std::vector<int> code_points(std::string_view text) {

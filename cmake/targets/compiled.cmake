@@ -16,7 +16,9 @@ function(sulco_add_library target folder)
         CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "")
     # Optimised in every build type: without that a step takes thirty times as long. A product is never fused
     # with a sum, since that rounds differently and not every processor can.
-    if(NOT MSVC)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj)
+    else()
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:-O2>
             -fno-semantic-interposition -ffp-contract=off)
     endif()
@@ -36,6 +38,10 @@ check_cxx_source_compiles([[
 if(SULCO_IS_X86_64)
     sulco_add_library(sulco_avx2 ${sulco_sources_dir}/avx2 STATIC)
     target_compile_options(sulco_avx2 PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It spills 32-byte registers as if Windows aligned the stack for them.
+        target_compile_options(sulco_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     set_target_properties(sulco_avx2 PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
     target_link_libraries(sulco_core PRIVATE sulco_avx2)
     target_compile_definitions(sulco_core PRIVATE SULCO_AVX2_KERNEL)

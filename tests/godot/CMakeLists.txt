@@ -1,5 +1,7 @@
 # The add-on in the real Godot, without a window. The scripts join the built project as res://tests.
-if(NOT TARGET sulco_godot)
+if(WIN32)
+    return()  # tests/windows has its own.
+elseif(NOT TARGET sulco_godot)
     sulco_skip_test(godot godot "it needs Linux, Godot 4.5 or later and what sulco::io needs")
     return()
 endif()

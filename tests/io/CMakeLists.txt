@@ -1,16 +1,12 @@
 sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE io NEEDS sulco::io sulco::compiled)
 if(NOT TARGET io_tests)
-    if(WIN32)
-        # Files and text need no library, and take other paths on Windows.
-        add_executable(windows_io_tests files_test.cpp table_test.cpp)
-        target_link_libraries(windows_io_tests PRIVATE sulco_test_main sulco_unoptimised)
-        target_compile_definitions(windows_io_tests PRIVATE SULCO_SAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/files")
-    endif()
     return()
 endif()
 
 find_program(SULCO_XACRO xacro HINTS $ENV{XDG_CACHE_HOME}/sulco/xacro/bin $ENV{HOME}/.cache/sulco/xacro/bin)
-if(SULCO_XACRO)
+if(WIN32)
+    target_link_libraries(io_tests PRIVATE sulco_unoptimised)  # Windows expands no xacro.
+elseif(SULCO_XACRO)
     target_compile_definitions(io_tests PRIVATE SULCO_XACRO="${SULCO_XACRO}")
 else()
     sulco_skip_test(xacro io "the xacro program is not installed")

@@ -1,5 +1,7 @@
 # The built `sulco` program, run as a user runs it.
-if(NOT TARGET sulco_program)
+if(WIN32)
+    return()  # These start it through a POSIX shell. tests/windows has its own.
+elseif(NOT TARGET sulco_program)
     sulco_skip_test(program program "what the sulco program needs is not installed")
     return()
 endif()

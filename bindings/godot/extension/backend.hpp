@@ -62,6 +62,11 @@ using MadeBackend = sulco::Result<std::unique_ptr<Backend>>;
 
 }  // namespace bridge
 
+#ifdef _WIN32
+#define BRIDGE_EXPORT extern "C" __declspec(dllexport)
+#else
+#define BRIDGE_EXPORT extern "C" [[gnu::visibility("default")]]
+#endif
+
 /// What the library of a back end exports.
-extern "C" [[gnu::visibility("default")]] void sulco_make_backend(const sulco::TerrainDef& def,
-                                                                  bridge::MadeBackend& made);
+BRIDGE_EXPORT void sulco_make_backend(const sulco::TerrainDef& def, bridge::MadeBackend& made);

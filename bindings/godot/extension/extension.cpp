@@ -53,9 +53,9 @@ void remove_classes(void* library, GDExtensionInitializationLevel level) {
 }  // namespace
 }  // namespace bridge
 
-extern "C" [[gnu::visibility("default")]] GDExtensionBool sulco_godot_entry(
-    GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
-    GDExtensionInitialization* initialization) {
+BRIDGE_EXPORT GDExtensionBool sulco_godot_entry(GDExtensionInterfaceGetProcAddress find,
+                                                GDExtensionClassLibraryPtr library,
+                                                GDExtensionInitialization* initialization) {
     bridge::find_in_godot = find;
     *initialization = {GDEXTENSION_INITIALIZATION_SCENE, library, &bridge::add_classes,
                        &bridge::remove_classes};

@@ -4,6 +4,8 @@
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/multibody.hpp"
@@ -81,8 +83,12 @@ namespace detail {
     return sum;
 }
 
-[[nodiscard]] BeltPath belt_path(const RoverHost auto& host, const WheelMount& mount, double width) {
-    BeltPath path = BeltLoop(mount.track, [&](std::size_t body) { return host.pose(body); }).path(width);
+/// @param points Lends its memory.
+[[nodiscard]] BeltPath belt_path(const RoverHost auto& host, const WheelMount& mount, double width,
+                                 std::vector<Vec3> points) {
+    BeltPath path = BeltLoop(mount.track, [&](std::size_t body) {
+                        return host.pose(body);
+                    }).path(width, std::move(points));
     path.travel = mount.drive_sign * mount.radius * host.joint(mount.joint).position;
     return path;
 }
@@ -175,9 +181,11 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
 
 /// All but `joint_error` and `asleep`, which are the host's to fill in. The flags are those of the wheels.
 /// @param frame The terrain's.
+/// @param wheels Those of an earlier reading, to use their memory again.
 [[nodiscard]] Telemetry telemetry_of(const RoverHost auto& host, const RoverDef& rover,
                                      const RoverLayout& layout, const Pose& frame, const Trip& trip = {},
-                                     const std::optional<Car>& car = {}) {
+                                     const std::optional<Car>& car = {},
+                                     std::vector<WheelTelemetry> wheels = {}) {
     Telemetry telemetry{host.pose(layout.chassis), host.twist(layout.chassis, Vec3(0.0))};
     const Pose on_terrain = inverse(frame) * telemetry.pose;
     telemetry.position = on_terrain.position;
@@ -191,14 +199,17 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     telemetry.distance = trip.distance;
     telemetry.energy = trip.energy;
     if (car) telemetry.powertrain = car->powertrain().reading();
-    telemetry.wheels.reserve(layout.wheels.size());
-    for (const WheelMount& mount : layout.wheels) {
-        const std::size_t wheel = telemetry.wheels.size();
-        const Contact contact = detail::contact_on(host, layout, wheel);
-        telemetry.wheels.push_back(detail::wheel_telemetry(host, mount, contact, up));
-        telemetry.wheels.back().name = rover.multibody.bodies[mount.body].name;
+    telemetry.wheels = std::move(wheels);
+    telemetry.wheels.resize(layout.wheels.size());
+    for (std::size_t i = 0; i < layout.wheels.size(); ++i) {
+        const WheelMount& mount = layout.wheels[i];
+        const Contact contact = detail::contact_on(host, layout, i);
+        WheelTelemetry& wheel = telemetry.wheels[i];
+        WheelTelemetry earlier = std::exchange(wheel, detail::wheel_telemetry(host, mount, contact, up));
+        wheel.name = std::move(earlier.name = rover.multibody.bodies[mount.body].name);
         if (!mount.track.empty())
-            telemetry.wheels.back().belt = detail::belt_path(host, mount, rover.wheels[wheel].shape.width);
+            wheel.belt =
+                detail::belt_path(host, mount, rover.wheels[i].shape.width, std::move(earlier.belt.points));
         telemetry.flags |= contact.flags;
     }
     telemetry.outcome =

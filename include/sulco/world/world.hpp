@@ -86,6 +86,8 @@ public:
     StepReport step(double dt);
 
     Result<Telemetry> telemetry(RoverId rover) const;
+    /// Replaces the content of `reading`, and so allocates nothing after the first time.
+    Result<> telemetry(RoverId rover, Telemetry& reading) const;
     Result<JointReading> joint(RoverId rover, std::string_view name) const;
     /// The motion of a body's frame, moved to a point given in that frame.
     Result<BodyReading> body(RoverId rover, std::string_view name, const Vec3& point = Vec3(0.0)) const;

@@ -14,6 +14,8 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && (defined(__SSE2__) || defined(__aarch64__)) && \
     !defined(SULCO_NO_SIMD)
 #define SULCO_INLINE [[gnu::always_inline]] inline
+#elif defined(_MSC_VER) && !defined(SULCO_NO_SIMD)
+#define SULCO_INLINE __forceinline
 #else
 #define SULCO_INLINE inline
 #endif

@@ -5,6 +5,8 @@
 #include <concepts>
 #include <numbers>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "sulco/core/detail/math.hpp"
 #include "sulco/rover/belt_path.hpp"
@@ -69,9 +71,12 @@ public:
     }
 
     /// All but `travel`.
-    [[nodiscard]] BeltPath path(double width) const {
+    /// @param points Lends its memory.
+    [[nodiscard]] BeltPath path(double width, std::vector<Vec3> points) const {
         constexpr double finest_turn = degrees(15);
-        BeltPath path{.across = axle_, .width = width};
+        BeltPath path{.points = std::move(points), .across = axle_, .width = width};
+        path.points.clear();
+        path.points.reserve(2 * count_ + 48);  // Two whole turns, which is more than any ground can add.
         for (std::size_t i = 0; i < count_; ++i) {
             const Leg &leg = legs_[i], &after = next(i);
             path.points.push_back(leg.centre + leg.outward * leg.radius);

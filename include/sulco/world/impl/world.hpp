@@ -261,15 +261,22 @@ StepReport World<Real>::step(double dt) {
 
 template <Scalar Real>
 Result<Telemetry> World<Real>::telemetry(RoverId rover) const {
+    Telemetry reading;
+    if (Result<> read = telemetry(rover, reading); !read) return read.error();
+    return reading;
+}
+
+template <Scalar Real>
+Result<> World<Real>::telemetry(RoverId rover, Telemetry& reading) const {
     const auto found = detail::find_vehicle<Real>(parts_, rover);
     if (!found) return found.error();
     auto* vehicle = *found;
-    Telemetry telemetry = telemetry_of(*vehicle, vehicle->model.def(), vehicle->model.layout(),
-                                       terrain().frame(), vehicle->trip, vehicle->car);
-    telemetry.joint_error = vehicle->multibody.joint_error();
-    telemetry.asleep = vehicle->asleep();
-    telemetry.flags = vehicle->flags;
-    return telemetry;
+    reading = telemetry_of(*vehicle, vehicle->model.def(), vehicle->model.layout(), terrain().frame(),
+                           vehicle->trip, vehicle->car, std::move(reading.wheels));
+    reading.joint_error = vehicle->multibody.joint_error();
+    reading.asleep = vehicle->asleep();
+    reading.flags = vehicle->flags;
+    return {};
 }
 
 template <Scalar Real>

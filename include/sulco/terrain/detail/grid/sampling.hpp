@@ -1,6 +1,5 @@
 #pragma once
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <utility>
 
@@ -34,8 +33,8 @@ public:
 
 private:
     const Ground<Real>& ground_;
-    std::optional<TileKey> key_;
-    const Tile<Real>* tile_ = nullptr;
+    TileKey key_{};
+    const Tile<Real>* tile_ = ground_.grid.find(key_);
 };
 
 template <Scalar Real>

@@ -1,0 +1,618 @@
+// sulco's C interface, in C99. Link the shared library sulco_c. docs/c.md is its manual.
+//
+// Units are SI, and angles are radians. Axes are right-handed, and a vehicle's are x forward, y left, z up.
+// A struct that has a `size` needs it set to its `sizeof`, whether the call reads it or fills it.
+// In a `_def`, 0 takes the default, and a null pointer to one takes them all.
+// A call that lists things gives their `count`. With a null buffer and no `capacity`, it gives only that.
+// Any thread may make any call. Calls on one terrain or world, and on all that is on it, take turns.
+#ifndef SULCO_SULCO_H
+#define SULCO_SULCO_H
+
+// NOLINTBEGIN(modernize-use-using)
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(SULCO_C_EXPORTS)
+#define SULCO_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define SULCO_API __attribute__((visibility("default")))
+#else
+#define SULCO_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Handles and errors
+
+/// Names an object. 0 is null. Once its object has gone it is refused, also after others have been made.
+typedef uint64_t sulco_handle;
+typedef sulco_handle sulco_terrain;  ///< A world serves as one too.
+typedef sulco_handle sulco_view;
+typedef sulco_handle sulco_model;
+typedef sulco_handle sulco_vehicle;  ///< In a world, or on a body of the host's as sprung wheels.
+typedef sulco_handle sulco_world;
+typedef sulco_handle sulco_obstacle;
+typedef sulco_handle sulco_link;
+typedef sulco_handle sulco_clock;
+
+/// False if 0, and else true.
+typedef uint8_t sulco_bool;
+
+/// How a call went. One that is refused changes nothing.
+typedef int32_t sulco_status;
+enum {
+    SULCO_OK = 0,
+    SULCO_BAD_HANDLE = 1,    ///< It is null, stale, of another kind, or of another world.
+    SULCO_BAD_ARGUMENT = 2,  ///< A value is out of its range, a pointer is null, or a size is wrong.
+    SULCO_SMALL_BUFFER = 3,  ///< The count says what would fit.
+    SULCO_EXHAUSTED = 4      ///< The system had no memory or thread left. Destroy what the call was given.
+};
+
+/// Trouble during a step, which went on all the same.
+typedef uint32_t sulco_flags;
+enum {
+    SULCO_FLAG_NOT_FINITE = 1,     ///< A pose, twist, force or step was not usable, and was left out.
+    SULCO_FLAG_STALE_ID = 2,       ///< A shape had been removed.
+    SULCO_FLAG_STEP_TOO_LONG = 4,  ///< A shape moved too far in one step.
+    SULCO_FLAG_NOT_CONVERGED = 8,  ///< The solver stopped before its forces balanced.
+    SULCO_FLAG_OFF_MAP = 16,       ///< A shape is past the map's edge, or over a hole in its data.
+    SULCO_FLAG_BURIED = 32,        ///< A wheel sank past its axle.
+    SULCO_FLAG_MEMORY_FULL = 64    ///< The memory budget is spent, and the oldest ruts were forgotten.
+};
+
+/// The library's release, as 10000 major + 100 minor + patch.
+SULCO_API uint32_t sulco_version(void);
+/// Why this thread's latest refused call was refused, in one line of UTF-8. It lasts until the next refusal.
+SULCO_API const char* sulco_error(void);
+/// Destroys any object. A terrain or a world takes with it all that is on it, and a vehicle its links.
+SULCO_API sulco_status sulco_destroy(sulco_handle object);
+
+// ---- Geometry
+
+typedef struct sulco_vec3 {
+    double x, y, z;
+} sulco_vec3;
+
+/// Of unit length. All 0 is no rotation.
+typedef struct sulco_quat {
+    double x, y, z, w;
+} sulco_quat;
+
+typedef struct sulco_pose {
+    sulco_vec3 position;
+    sulco_quat rotation;
+} sulco_pose;
+
+/// In world axes.
+typedef struct sulco_twist {
+    sulco_vec3 linear;   ///< [m/s]
+    sulco_vec3 angular;  ///< [rad/s]
+} sulco_twist;
+
+/// In world axes.
+typedef struct sulco_wrench {
+    sulco_vec3 force;   ///< [N]
+    sulco_vec3 torque;  ///< [N m]
+} sulco_wrench;
+
+// ---- Terrain. An `x`, `y` or `height` on the ground is in the terrain's frame, and all else in the world.
+
+/// Start from `sulco_soil_named`. docs/soil.md explains the numbers.
+typedef struct sulco_soil {
+    uint32_t size;
+    double n;                 ///< Sinkage exponent [-].
+    double kc;                ///< Cohesive modulus [N/m^(n+1)].
+    double kphi;              ///< Frictional modulus [N/m^(n+2)].
+    double cohesion;          ///< [Pa]
+    double friction;          ///< Angle of internal friction [rad].
+    double shear_modulus;     ///< Janosi's K [m].
+    double density;           ///< [kg/m^3]
+    double elastic;           ///< Stiffness on unloading and reloading [Pa/m].
+    double damping;           ///< [Pa s/m]
+    double repose;            ///< Steepest slope of a berm [rad]. Below 0, it is `friction`.
+    double thickness;         ///< Down to a firm layer [m]. 0 is rock, and below 0 there is none.
+    double measured_gravity;  ///< Where kc and kphi hold [m/s^2].
+} sulco_soil;
+
+/// Its arrays are copied.
+typedef struct sulco_terrain_def {
+    uint32_t size;
+    sulco_bool y_up;          ///< The world's up is +y, and the terrain's y is the world's -z.
+    double cell;              ///< [m], 0.02 by default. A model says which suits it.
+    double gravity;           ///< [m/s^2], the Earth's by default.
+    const sulco_soil* soils;  ///< At most 255. Dry sand by default.
+    size_t soil_count;
+    /// Of the maps. They are centred on the origin, x points to the last column, and y to the first row.
+    uint32_t columns, rows;
+    double extent_x, extent_y;  ///< From the maps' first sample to their last [m].
+    const float* heights;       ///< Row after row [m]. Level by default.
+    const uint8_t* soil_map;    ///< Row after row, the index of a soil. 255 is rock. The first by default.
+    uint64_t memory_budget;     ///< For ruts [bytes], 1 GiB by default.
+} sulco_terrain_def;
+
+typedef struct sulco_ground_point {
+    uint32_t size;
+    uint32_t soil;
+    double height;      ///< With ruts, berms and edits [m].
+    double base;        ///< Without them [m].
+    sulco_vec3 normal;  ///< In the terrain's frame.
+    double wetness;     ///< 0 to 1.
+} sulco_ground_point;
+
+typedef struct sulco_ray_hit {
+    uint32_t size;
+    sulco_bool found;  ///< If not, the rest is 0.
+    uint32_t soil;
+    sulco_vec3 point;
+    sulco_vec3 normal;
+    double distance;  ///< [m]
+} sulco_ray_hit;
+
+/// What to do to a round part of the ground, and what `amount` then is.
+typedef int32_t sulco_edit;
+enum {
+    SULCO_EDIT_RESTORE = 0,  ///< Back to its base surface and soil. It takes no amount.
+    SULCO_EDIT_ROCK = 1,     ///< A dome of that height [m].
+    SULCO_EDIT_CRATER = 2,   ///< A bowl of that depth [m].
+    SULCO_EDIT_PAINT = 3,    ///< The soil of that index.
+    SULCO_EDIT_WET = 4       ///< That wetness, 0 to 1.
+};
+
+/// A preset, such as "dry_sand", "mud", "dirt_road", "asphalt" or "snow_us".
+SULCO_API sulco_status sulco_soil_named(const char* name, sulco_soil* soil);
+/// Ground for sprung wheels. A world has its own.
+SULCO_API sulco_status sulco_terrain_create(const sulco_terrain_def* def, sulco_terrain* terrain);
+/// Ends a step, after every `sulco_wheels_step`: writes the ruts. On a world, `sulco_world_step` does this.
+SULCO_API sulco_status sulco_terrain_commit(sulco_terrain terrain, double dt, sulco_flags* flags);
+SULCO_API sulco_status sulco_terrain_ground(sulco_terrain terrain, double x, double y,
+                                            sulco_ground_point* point);
+SULCO_API sulco_status sulco_terrain_cast_ray(sulco_terrain terrain, const sulco_vec3* origin,
+                                              const sulco_vec3* direction, double reach, sulco_ray_hit* hit);
+/// Between steps.
+SULCO_API sulco_status sulco_terrain_edit(sulco_terrain terrain, sulco_edit edit, double x, double y,
+                                          double radius, double amount);
+
+// ---- Drawing the ground: square meshes that share one index buffer
+
+typedef struct sulco_view_def {
+    uint32_t size;
+    /// Only the tiles that have changed, for a game that draws its own terrain. By default it is all the
+    /// ground in sight, fine near the focus and coarse far from it.
+    sulco_bool ruts_only;
+    sulco_bool clockwise;  ///< Of triangles seen from above.
+    double reach;          ///< From the focus [m], 300 by default.
+    double detail;         ///< 0.5 to 4, and 1.5 by default.
+    sulco_vec3 origin;     ///< Is taken from every position, so that floats stay fine far out.
+} sulco_view_def;
+
+typedef struct sulco_vertex {
+    float x, y, z;
+    float normal_x, normal_y, normal_z;
+    float lift;        ///< Above the base surface [m]: negative in a rut.
+    float compaction;  ///< The plastic sinkage that the soil remembers [m].
+    float soil;        ///< Its index.
+    float wetness;     ///< 0 to 1.
+} sulco_vertex;
+
+typedef int32_t sulco_change;
+enum {
+    SULCO_CHANGE_NONE = 0,  ///< The renderer has caught up.
+    SULCO_CHANGE_DRAW = 1,  ///< Make or replace that mesh, from the vertices.
+    SULCO_CHANGE_DROP = 2   ///< Remove that mesh, if you have it.
+};
+
+/// Its `level`, `x` and `y` together name a mesh.
+typedef struct sulco_mesh_change {
+    uint32_t size;
+    sulco_change change;
+    int32_t level, x, y;
+} sulco_mesh_change;
+
+SULCO_API sulco_status sulco_view_create(sulco_terrain terrain, const sulco_view_def* def, sulco_view* view);
+/// Of each of its meshes.
+SULCO_API sulco_status sulco_view_vertex_count(sulco_view view, size_t* count);
+SULCO_API sulco_status sulco_view_indices(sulco_view view, uint16_t indices[], size_t capacity,
+                                          size_t* count);
+/// Once a frame: finds what has changed, around a focus on the ground.
+SULCO_API sulco_status sulco_view_update(sulco_view view, double x, double y);
+/// Takes one change. Those not taken are kept through the next update.
+SULCO_API sulco_status sulco_view_next(sulco_view view, sulco_vertex vertices[], size_t capacity,
+                                       sulco_mesh_change* change);
+
+// ---- Models: kinds of vehicle. One serves any number of vehicles, and may be destroyed before them.
+
+typedef int32_t sulco_tread;
+enum { SULCO_TREAD_ALL_TERRAIN = 0, SULCO_TREAD_ROAD = 1, SULCO_TREAD_MUD = 2 };
+
+/// The defaults are a pickup's.
+typedef struct sulco_truck_def {
+    uint32_t size;
+    sulco_tread tread;
+    double mass;                ///< Of the chassis [kg], 1800 by default.
+    sulco_vec3 box;             ///< The chassis's edges [m], (4.4, 1.3, 0.7) by default.
+    sulco_vec3 centre;          ///< Of that box [m], (0, 0, 0.3) by default.
+    sulco_vec3 centre_of_mass;  ///< [m], the box's by default.
+    sulco_vec3 inertia;         ///< About x, y and z [kg m^2], the solid box's by default.
+    double wheel_radius;        ///< [m], 0.4 by default.
+    double wheel_width;         ///< [m], 0.265 by default.
+    double wheel_mass;          ///< [kg], 30 by default.
+    double rim_radius;          ///< [m], 0.55 of the wheel's by default.
+    double inflation;           ///< [Pa], 240,000 by default.
+    double drag_area;           ///< The drag coefficient times the frontal area [m^2], 1.4 by default.
+    double top_speed;           ///< If given, air drag is chosen to stop it at this speed on a road [m/s].
+} sulco_truck_def;
+
+/// A left wheel and its twin.
+typedef struct sulco_axle_def {
+    uint32_t size;
+    sulco_bool undriven;
+    sulco_bool solid;      ///< One beam carries both wheels. By default each has a strut.
+    sulco_vec3 wheel;      ///< The left wheel's centre [m].
+    double max_steering;   ///< Of the inner wheel [rad]. By default it does not steer.
+    double unsprung_mass;  ///< On each side, without the wheel [kg], 35 by default.
+    double stiffness;      ///< On each side [N/m]. By default its load bounces at 1.5 Hz.
+    double damping;        ///< [N s/m], 0.35 of critical by default.
+    double anti_roll;      ///< [N m/rad], none by default.
+    double bump, droop;    ///< Up and down to the stops [m], 0.12 by default.
+    double bias_ratio;     ///< Above 1, its differential is limited-slip. It is open by default.
+} sulco_axle_def;
+
+/// What turns the gearbox.
+typedef int32_t sulco_source;
+enum {
+    SULCO_SOURCE_CLUTCH = 0,     ///< An engine, through a clutch that works itself.
+    SULCO_SOURCE_CONVERTER = 1,  ///< An engine, through a torque converter.
+    SULCO_SOURCE_ELECTRIC = 2    ///< A motor.
+};
+
+typedef struct sulco_torque_point {
+    double rpm;
+    double torque;  ///< [N m]
+} sulco_torque_point;
+
+/// The defaults are a petrol pickup's. Its arrays are copied.
+typedef struct sulco_powertrain_def {
+    uint32_t size;
+    sulco_source source;
+    sulco_bool manual;                ///< The gearbox is automatic by default.
+    const sulco_torque_point* curve;  ///< An engine's at full throttle, by rising rpm.
+    size_t curve_count;
+    double idle_rpm;       ///< 750 by default.
+    double max_rpm;        ///< 5600 for an engine and 12,000 for a motor by default.
+    double motor_torque;   ///< [N m], 400 by default.
+    double motor_power;    ///< [W], 150,000 by default.
+    const double* ratios;  ///< Forward, from first gear. Five, from 3.5 to 0.75, by default.
+    size_t ratio_count;
+    double reverse;      ///< 3.2 by default.
+    double final_drive;  ///< 3.9 by default.
+    double low_range;    ///< The further ratio in low range, 2.7 by default.
+} sulco_powertrain_def;
+
+typedef struct sulco_model_info {
+    uint32_t size;
+    uint32_t wheel_count;       ///< A track counts as one wheel.
+    double wheel_radius;        ///< The largest [m].
+    double cell;                ///< The terrain's cell that suits it [m].
+    double chassis_mass;        ///< [kg]. This and the next two make the host's body for sprung wheels.
+    sulco_vec3 centre_of_mass;  ///< In the vehicle's frame [m].
+    sulco_vec3 inertia;         ///< About its x, y and z [kg m^2].
+} sulco_model_info;
+
+/// A preset: "pickup", "hmmwv", the tracked "m113" and "crawler", or the rovers "viper" and "curiosity".
+SULCO_API sulco_status sulco_model_named(const char* name, sulco_model* model);
+/// With 2 to 16 axles from front to rear, or by default two.
+SULCO_API sulco_status sulco_model_truck(const sulco_truck_def* truck, const sulco_powertrain_def* powertrain,
+                                         const sulco_axle_def axles[], size_t axle_count, sulco_model* model);
+SULCO_API sulco_status sulco_model_read(sulco_model model, sulco_model_info* info);
+/// A part's id, the same in every vehicle of that model. Body 0 is the chassis.
+SULCO_API sulco_status sulco_model_body(sulco_model model, const char* name, uint32_t* body);
+SULCO_API sulco_status sulco_model_joint(sulco_model model, const char* name, uint32_t* joint);
+
+// ---- Driving a vehicle, in a world or on sprung wheels. A command holds until the next.
+
+typedef int32_t sulco_selector;
+enum { SULCO_SELECTOR_DRIVE = 0, SULCO_SELECTOR_NEUTRAL = 1, SULCO_SELECTOR_REVERSE = 2 };
+
+/// Which differentials are locked. Each choice includes the one before it.
+typedef int32_t sulco_locks;
+enum { SULCO_LOCKS_NONE = 0, SULCO_LOCKS_CENTRE = 1, SULCO_LOCKS_REAR = 2, SULCO_LOCKS_ALL = 3 };
+
+typedef struct sulco_car_command {
+    uint32_t size;
+    sulco_selector selector;
+    double throttle;   ///< 0 to 1.
+    double brake;      ///< 0 to 1.
+    double steer;      ///< -1 to 1, positive to the left.
+    double handbrake;  ///< 0 to 1.
+    double clutch;     ///< The pedal, 0 to 1. It is never needed: the engine cannot stall.
+    uint32_t gear;     ///< In drive, the gear to hold. With 0, an automatic gearbox shifts by itself.
+    sulco_locks locks;
+    sulco_bool low_range;
+} sulco_car_command;
+
+/// The motion that the wheels would give if they did not slip. All 0 brakes.
+typedef struct sulco_drive_command {
+    uint32_t size;
+    sulco_bool coast;  ///< The wheels run free, and still steer.
+    double speed;      ///< [m/s]. Negative reverses.
+    double curvature;  ///< One over the path's radius, positive to the left [1/m].
+    double turn_rate;  ///< Alone, it turns on the spot [rad/s].
+} sulco_drive_command;
+
+/// One wheel, or one whole track, after the latest step.
+typedef struct sulco_wheel_reading {
+    uint32_t size;
+    uint32_t thrown_soil;        ///< The index of the soil that it flings.
+    sulco_pose pose;             ///< In the vehicle's frame, with its axle along y. It turns with the wheel.
+    double steering;             ///< Positive to the left [rad].
+    double spin;                 ///< [rad/s]
+    double load;                 ///< The ground's force against gravity [N].
+    double pull;                 ///< The ground's force the way that it rolls [N].
+    double slip;                 ///< 1 when it spins in place, 0 when it rolls, -1 when it skids locked.
+    double sinkage;              ///< [m]
+    double deflection;           ///< Of its tyre [m].
+    double thrown_rate;          ///< For an emitter of particles [kg/s].
+    sulco_vec3 thrown_point;     ///< In the world [m].
+    sulco_vec3 thrown_velocity;  ///< [m/s]
+    sulco_vec3 host_force;       ///< Of the ground that `sulco_wheels_touch` gave it [N].
+    double belt_travel;          ///< How far a track's belt has run [m].
+} sulco_wheel_reading;
+
+typedef struct sulco_powertrain_reading {
+    uint32_t size;
+    int32_t gear;  ///< -1 is reverse, and 0 neutral.
+    double rpm;
+    double torque;  ///< The engine's, negative while it brakes [N m].
+    double power;   ///< [W]
+    sulco_bool shifting;
+    sulco_bool low_range;
+} sulco_powertrain_reading;
+
+/// Works the pedals and levers of a vehicle that has a powertrain.
+SULCO_API sulco_status sulco_vehicle_drive(sulco_vehicle vehicle, const sulco_car_command* command);
+/// Holds a speed and a curvature, on any vehicle.
+SULCO_API sulco_status sulco_vehicle_cruise(sulco_vehicle vehicle, const sulco_drive_command* command);
+/// Pumps up or lets down one wheel's tyre, or with -1 every tyre, at once [Pa].
+SULCO_API sulco_status sulco_vehicle_inflate(sulco_vehicle vehicle, double inflation, int32_t wheel);
+/// A truck's wheels are numbered from the front, left before right.
+SULCO_API sulco_status sulco_vehicle_wheel(sulco_vehicle vehicle, uint32_t wheel,
+                                           sulco_wheel_reading* reading);
+SULCO_API sulco_status sulco_vehicle_powertrain(sulco_vehicle vehicle, sulco_powertrain_reading* reading);
+
+// ---- Sprung wheels: all of a vehicle but its chassis, which is a body in the host's engine
+
+/// Where a vehicle stands on the ground.
+typedef struct sulco_placement {
+    uint32_t size;
+    double x, y;     ///< [m]
+    double heading;  ///< From x toward y [rad].
+} sulco_placement;
+
+/// At the start of a step.
+typedef struct sulco_host_body {
+    uint32_t size;
+    sulco_pose pose;          ///< Of its centre of mass, with the vehicle's axes.
+    sulco_twist twist;        ///< Of its centre of mass.
+    double mass;              ///< [kg]
+    sulco_vec3 inertia;       ///< Its principal moments [kg m^2].
+    sulco_quat inertia_axes;  ///< Their axes, in the vehicle's.
+} sulco_host_body;
+
+/// Ground that is the host's, such as a bridge. It counts as a rigid plane.
+typedef struct sulco_host_contact {
+    uint32_t size;
+    sulco_vec3 point;     ///< Any of its points near the wheel [m].
+    sulco_vec3 normal;    ///< Out of it.
+    sulco_vec3 velocity;  ///< Of that point [m/s].
+    double friction;      ///< Coulomb's coefficient.
+} sulco_host_contact;
+
+/// The model may not have tracks.
+SULCO_API sulco_status sulco_wheels_create(sulco_terrain terrain, sulco_model model, sulco_vehicle* wheels);
+/// Settles them on the ground, braked, and gives the pose that the body's centre of mass must take, at rest.
+SULCO_API sulco_status sulco_wheels_place(sulco_vehicle wheels, const sulco_placement* placement,
+                                          sulco_pose* pose);
+/// For the next step. The wheel need not touch it yet.
+SULCO_API sulco_status sulco_wheels_touch(sulco_vehicle wheels, uint32_t wheel,
+                                          const sulco_host_contact* contact);
+/// Add the wrench at the body's centre of mass, step the host by the same `dt`, and commit the terrain.
+SULCO_API sulco_status sulco_wheels_step(sulco_vehicle wheels, const sulco_host_body* chassis, double dt,
+                                         sulco_wrench* wrench, sulco_flags* flags);
+/// In place of a step while the body sleeps, so that the soil keeps its grip.
+SULCO_API sulco_status sulco_wheels_hold(sulco_vehicle wheels);
+
+// ---- Worlds: whole vehicles, with sulco's own solver
+
+typedef struct sulco_world_def {
+    uint32_t size;
+    uint32_t workers;  ///< Threads, with the caller's. They never change a result. 1 by default.
+    sulco_bool no_sleep;
+    sulco_bool no_collisions;
+} sulco_world_def;
+
+typedef struct sulco_step_report {
+    uint32_t size;
+    sulco_flags flags;
+    uint32_t awake;         ///< Vehicles that were stepped.
+    uint32_t collisions;    ///< Pairs of shapes that push on each other.
+    uint32_t broken_links;  ///< Links that broke in it.
+} sulco_step_report;
+
+typedef int32_t sulco_outcome;
+enum {
+    SULCO_OUTCOME_MOVING = 0,
+    SULCO_OUTCOME_STOPPED = 1,
+    SULCO_OUTCOME_STUCK = 2,  ///< Told to move, and cannot.
+    SULCO_OUTCOME_OVERTURNED = 3
+};
+
+typedef struct sulco_telemetry {
+    uint32_t size;
+    sulco_flags flags;
+    sulco_pose pose;              ///< Of the vehicle's frame.
+    sulco_twist twist;            ///< Of the vehicle's frame.
+    double speed;                 ///< Forward [m/s].
+    double heading, pitch, roll;  ///< Positive to the left, nose up, and left side up [rad].
+    double distance;              ///< Along its path [m].
+    double energy;                ///< The net work of its engine or motors [J].
+    sulco_outcome outcome;
+    sulco_bool asleep;
+} sulco_telemetry;
+
+/// What a motor's target is. On a joint that slides, read metres and newtons.
+typedef int32_t sulco_motor;
+enum {
+    SULCO_MOTOR_TORQUE = 0,   ///< [N m]
+    SULCO_MOTOR_SPEED = 1,    ///< [rad/s]
+    SULCO_MOTOR_POSITION = 2  ///< [rad]
+};
+
+typedef struct sulco_joint_reading {
+    uint32_t size;
+    double position;  ///< [rad or m]
+    double speed;     ///< [rad/s or m/s]
+    double torque;    ///< [N m or N]
+} sulco_joint_reading;
+
+SULCO_API sulco_status sulco_world_create(const sulco_terrain_def* terrain, const sulco_world_def* def,
+                                          sulco_world* world);
+/// The vehicle starts braked, and settled in its ruts.
+SULCO_API sulco_status sulco_world_add(sulco_world world, sulco_model model, const sulco_placement* placement,
+                                       sulco_vehicle* vehicle);
+SULCO_API sulco_status sulco_world_step(sulco_world world, double dt, sulco_step_report* report);
+
+/// This and the rest of its section take a vehicle in a world.
+SULCO_API sulco_status sulco_vehicle_telemetry(sulco_vehicle vehicle, sulco_telemetry* telemetry);
+/// Puts it down again, as if it had just been added.
+SULCO_API sulco_status sulco_vehicle_place(sulco_vehicle vehicle, const sulco_placement* placement);
+SULCO_API sulco_status sulco_vehicle_teleport(sulco_vehicle vehicle, const sulco_pose* pose,
+                                              const sulco_twist* twist);
+/// In the world.
+SULCO_API sulco_status sulco_vehicle_body(sulco_vehicle vehicle, uint32_t body, sulco_pose* pose,
+                                          sulco_twist* twist);
+/// Adds a wrench to the next step, at a point in the body's frame.
+SULCO_API sulco_status sulco_vehicle_apply(sulco_vehicle vehicle, uint32_t body, const sulco_wrench* wrench,
+                                           const sulco_vec3* point);
+SULCO_API sulco_status sulco_vehicle_joint(sulco_vehicle vehicle, uint32_t joint,
+                                           sulco_joint_reading* reading);
+SULCO_API sulco_status sulco_vehicle_command(sulco_vehicle vehicle, uint32_t joint, sulco_motor motor,
+                                             double target);
+/// A closed loop along the middle of a track's outer face, in the world. A wheel has no points.
+SULCO_API sulco_status sulco_vehicle_belt(sulco_vehicle vehicle, uint32_t wheel, sulco_vec3 points[],
+                                          size_t capacity, size_t* count);
+
+// ---- Obstacles and links, in a world
+
+typedef int32_t sulco_shape;
+enum { SULCO_SHAPE_BOX = 0, SULCO_SHAPE_SPHERE = 1, SULCO_SHAPE_CAPSULE = 2, SULCO_SHAPE_CYLINDER = 3 };
+
+/// A solid that never moves, and that the soil does not feel.
+typedef struct sulco_obstacle_def {
+    uint32_t size;
+    sulco_shape shape;
+    sulco_pose pose;  ///< Of its centre.
+    sulco_vec3 box;   ///< A box's edges [m], 1 by default.
+    double radius;    ///< Of the other shapes [m], 0.1 by default.
+    double length;    ///< Along y: of a cylinder, or of a capsule without its ends [m], 0.2 by default.
+    double friction;  ///< Coulomb's coefficient, 0.8 by default.
+} sulco_obstacle_def;
+
+typedef int32_t sulco_linkage;
+enum {
+    SULCO_LINKAGE_ROPE = 0,   ///< Pulls when it is stretched.
+    SULCO_LINKAGE_WINCH = 1,  ///< A rope on a drum.
+    SULCO_LINKAGE_HITCH = 2   ///< A ball joint. Its points may start up to 1 m apart.
+};
+
+typedef struct sulco_link_def {
+    uint32_t size;
+    sulco_linkage linkage;
+    uint32_t from_body, to_body;
+    sulco_vec3 from_point, to_point;  ///< Each in its body's frame, or in the world if it has no vehicle [m].
+    double breaking_force;            ///< [N]. By default it never breaks.
+    double length;                    ///< [m], the distance between the points by default.
+    double stiffness;                 ///< [N/m], a tow strap's or a steel cable's by default.
+    double capacity;                  ///< The most that a winch pays out [m], 30 by default.
+    double pull;                      ///< At which a winch stalls [N], 40,000 by default.
+} sulco_link_def;
+
+typedef struct sulco_link_reading {
+    uint32_t size;
+    sulco_bool broken;
+    sulco_vec3 from, to;  ///< Its ends, in the world [m].
+    double tension;       ///< [N]
+    double length;        ///< Unstretched [m].
+} sulco_link_reading;
+
+SULCO_API sulco_status sulco_world_obstacle(sulco_world world, const sulco_obstacle_def* def,
+                                            sulco_obstacle* obstacle);
+/// Ties two vehicles together, or with a null `to`, one to a fixed point.
+SULCO_API sulco_status sulco_world_link(sulco_world world, sulco_vehicle from, sulco_vehicle to,
+                                        const sulco_link_def* def, sulco_link* link);
+/// Loading a snapshot can bring links back, and this is how to find them.
+SULCO_API sulco_status sulco_world_links(sulco_world world, sulco_link links[], size_t capacity,
+                                         size_t* count);
+SULCO_API sulco_status sulco_link_read(sulco_link link, sulco_link_reading* reading);
+/// Winds a winch in [m/s]. Below 0 it pays out, and at 0 it holds.
+SULCO_API sulco_status sulco_link_reel(sulco_link link, double speed);
+
+// ---- Snapshots of a world, a terrain or sprung wheels. They are the same as C++'s in `float`.
+
+SULCO_API sulco_status sulco_save(sulco_handle object, uint8_t bytes[], size_t capacity, size_t* count);
+/// The object must have been made in the same way as the one that was saved.
+SULCO_API sulco_status sulco_load(sulco_handle object, const uint8_t bytes[], size_t count);
+/// Covers all that affects the next step.
+SULCO_API sulco_status sulco_state_hash(sulco_handle object, uint64_t* hash);
+
+// ---- The clock: frames of any length into steps of one length
+
+typedef struct sulco_clock_def {
+    uint32_t size;
+    uint32_t max_steps;  ///< In one frame. By default an eighth of a second's worth, and at least 8.
+    double step;         ///< [s], 1/60 by default.
+    double time_scale;   ///< If given, it runs in slow motion at this rate, at most 1.
+    double budget;       ///< If given, it slows down rather than step a world for longer in one frame [s].
+} sulco_clock_def;
+
+typedef struct sulco_frame_report {
+    uint32_t size;
+    uint32_t steps;
+    sulco_flags flags;       ///< Of the world's steps.
+    double blend;            ///< Draw this share (0 to 1) of the way through the last step.
+    double time_scale;       ///< Simulated seconds for each second of this frame.
+    double dropped_seconds;  ///< Simulated time that was given up [s].
+    double time;             ///< The sum of all its steps [s].
+} sulco_frame_report;
+
+SULCO_API sulco_status sulco_clock_create(const sulco_clock_def* def, sulco_clock* clock);
+/// Steps a world as often as a frame is owed. With a null world it only counts the steps, for you to take.
+SULCO_API sulco_status sulco_clock_advance(sulco_clock clock, double frame_seconds, sulco_world world,
+                                           sulco_frame_report* report);
+
+// ---- Drag and top speed, in an engine such as "unity", "unity2d", "unreal", "godot", "jolt" or "ideal"
+
+typedef struct sulco_drag_def {
+    uint32_t size;
+    uint32_t substeps;   ///< 1 by default.
+    sulco_bool angular;  ///< The push is a torque, the mass an inertia, and the speed a spin.
+    double step;         ///< The engine's [s], 1/60 by default.
+    double force;        ///< [N]. It has no default.
+    double mass;         ///< [kg], 1 by default, which makes the force an acceleration.
+    double speed_limit;  ///< At which the engine clamps a body, if you have changed that.
+} sulco_drag_def;
+
+/// The engine's damping coefficient at which the body levels off at a speed.
+SULCO_API sulco_status sulco_drag_for_speed(const char* engine, const sulco_drag_def* def, double speed,
+                                            double* coefficient);
+/// The speed at which the body levels off.
+SULCO_API sulco_status sulco_drag_top_speed(const char* engine, const sulco_drag_def* def, double coefficient,
+                                            double* speed);
+
+#ifdef __cplusplus
+}
+#endif
+// NOLINTEND(modernize-use-using)
+
+#endif
