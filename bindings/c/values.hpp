@@ -1,5 +1,6 @@
 #pragma once
 #include <algorithm>
+#include <bit>
 #include <climits>
 #include <cstdint>
 
@@ -25,7 +26,7 @@ inline sulco_vec3 to_c(const Vec3& v) { return {v.x, v.y, v.z}; }
 inline sulco_quat to_c(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
 inline sulco_pose to_c(const Pose& pose) { return {to_c(pose.position), to_c(pose.rotation)}; }
 inline sulco_twist to_c(const Twist& twist) { return {to_c(twist.linear), to_c(twist.angular)}; }
-inline sulco_flags to_c(Flags flags) { return detail::bits_as<sulco_flags>(flags); }
+inline sulco_flags to_c(Flags flags) { return std::bit_cast<sulco_flags>(flags); }
 
 /// A field of a definition. With 0, C++'s default stays.
 void set_if_given(auto& field, const auto& given) {

@@ -1,4 +1,5 @@
 // The ground's meshes, as a queue of changes.
+#include <bit>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -49,7 +50,7 @@ public:
         const bool shown = write(key);
         if (shown)
             std::transform(vertices_.begin(), vertices_.end(), out,
-                           detail::bits_as<sulco_vertex, GroundVertex>);
+                           [](const GroundVertex& vertex) { return std::bit_cast<sulco_vertex>(vertex); });
         return {sizeof(sulco_mesh_change), shown ? SULCO_CHANGE_DRAW : SULCO_CHANGE_DROP, key.level, key.x,
                 key.y};
     }

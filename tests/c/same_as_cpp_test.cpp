@@ -1,4 +1,5 @@
 // The same scene through C and through C++.
+#include <bit>
 #include <map>
 
 #include "c/calls.hpp"
@@ -305,8 +306,8 @@ TEST_CASE("flags and outcomes have C++'s numbers") {
                                             {SULCO_FLAG_OFF_MAP, Flag::off_map},
                                             {SULCO_FLAG_BURIED, Flag::buried},
                                             {SULCO_FLAG_MEMORY_FULL, Flag::memory_full}};
-    for (const auto& [bit, flag] : flags) CHECK(detail::bits_as<Flags>(bit) == flag);
-    CHECK(detail::bits_as<Flags>(~sulco_flags{0}).names().size() == flags.size());
+    for (const auto& [bit, flag] : flags) CHECK(std::bit_cast<Flags>(bit) == flag);
+    CHECK(std::bit_cast<Flags>(~sulco_flags{0}).names().size() == flags.size());
     CHECK(name_of(static_cast<Outcome>(SULCO_OUTCOME_MOVING)) == "moving");
     CHECK(name_of(static_cast<Outcome>(SULCO_OUTCOME_STOPPED)) == "stopped");
     CHECK(name_of(static_cast<Outcome>(SULCO_OUTCOME_STUCK)) == "stuck");

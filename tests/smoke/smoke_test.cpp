@@ -1,6 +1,8 @@
 // A short run through the whole core, cheap enough to repeat under each sanitizer and on each platform.
 #include <doctest/doctest.h>
 
+#include <bit>
+
 #include "sulco/sulco.hpp"
 
 namespace {
@@ -50,7 +52,7 @@ TEST_CASE("workers go on from a snapshot to the same bits as one thread") {
 
 TEST_CASE("what is not a number is noticed, even under -ffast-math") {
     const volatile std::uint64_t bits = 0x7ff8000000000000;  // unknown to the optimiser
-    const auto not_a_number = detail::bits_as<double>(std::uint64_t{bits});
+    const auto not_a_number = std::bit_cast<double>(std::uint64_t{bits});
     CHECK_FALSE(World<float>::make({.terrain = {.cell = not_a_number}}));
     World<float> world = driving_fleet({});
     CHECK_FALSE(world.drive(world.rovers().front(), {.speed = not_a_number}));

@@ -36,16 +36,10 @@ inline constexpr double mars = 3.71;
 
 namespace detail {
 
-/// `std::bit_cast`, which the standard library of Debian's Emscripten lacks.
-template <class To, class From>
-[[nodiscard]] constexpr To bits_as(const From& value) noexcept {
-    return __builtin_bit_cast(To, value);
-}
-
 /// Reads the exponent's bits, because `-ffast-math` folds `std::isfinite` to true.
 [[nodiscard]] constexpr bool is_finite(double value) noexcept {
     constexpr std::uint64_t exponent = 0x7ffULL << 52;
-    return (bits_as<std::uint64_t>(value) & exponent) != exponent;
+    return (std::bit_cast<std::uint64_t>(value) & exponent) != exponent;
 }
 
 /// Whether a step of this length can be taken [s].

@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <compare>
 #include <cstddef>
@@ -126,6 +127,6 @@ struct TileView {
 template <>
 struct std::hash<sulco::TileKey> {
     std::size_t operator()(sulco::TileKey key) const noexcept {
-        return std::hash<std::uint64_t>()(sulco::detail::bits_as<std::uint64_t>(key));
+        return std::hash<std::uint64_t>()(std::bit_cast<std::uint64_t>(key));
     }
 };

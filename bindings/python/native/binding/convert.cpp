@@ -1,5 +1,7 @@
 #include "binding/convert.hpp"
 
+#include <bit>
+
 namespace sulco::python {
 namespace {
 
@@ -128,12 +130,12 @@ Mat3 Convert<Mat3>::read(nb::handle value, const Path& path) {
 }
 
 nb::object Convert<Mat6>::write(const Mat6& value) {
-    return new_array(detail::bits_as<std::array<double, 36>>(value).data(), {6, 6});
+    return new_array(std::bit_cast<std::array<double, 36>>(value).data(), {6, 6});
 }
 Mat6 Convert<Mat6>::read(nb::handle value, const Path& path) {
     std::array<double, 36> numbers{};
     std::ranges::copy(read_array<double>(value, path, {6, 6}).numbers, numbers.begin());
-    return detail::bits_as<Mat6>(numbers);
+    return std::bit_cast<Mat6>(numbers);
 }
 
 nb::object Convert<std::vector<double>>::write(const std::vector<double>& value) {

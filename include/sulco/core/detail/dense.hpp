@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -49,11 +50,11 @@ namespace sulco::detail {
 
 /// Nothing if a pivot is no larger than `least_pivot`.
 [[nodiscard]] inline std::optional<Mat6> inverted(const Mat6& matrix, double least_pivot = 1e-12) {
-    auto flat = bits_as<std::array<double, 36>>(matrix);
+    auto flat = std::bit_cast<std::array<double, 36>>(matrix);
     std::array<double, 36> inverse{};
     for (std::size_t i = 0; i < 6; ++i) inverse[7 * i] = 1;
     if (!solve_dense(flat, inverse, 6, least_pivot)) return std::nullopt;
-    return bits_as<Mat6>(inverse);
+    return std::bit_cast<Mat6>(inverse);
 }
 
 }  // namespace sulco::detail

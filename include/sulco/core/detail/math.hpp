@@ -1,5 +1,6 @@
 #pragma once
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -85,7 +86,7 @@ inline constexpr double coarse_ln2 = 0x1.62e42feep-1, fine_ln2 = 0x1.a39ef35793c
     const int doublings = nearest(x * std::numbers::log2e);
     const double rest = (x - doublings * coarse_ln2) - doublings * fine_ln2;
     return factorial_series<0, 1, 13>(rest) *
-           bits_as<double>(static_cast<std::uint64_t>(doublings + 1023) << 52);
+           std::bit_cast<double>(static_cast<std::uint64_t>(doublings + 1023) << 52);
 }
 
 [[nodiscard]] inline double expm1(double x) {

@@ -1,5 +1,6 @@
 #pragma once
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
 #include <vector>
@@ -113,7 +114,7 @@ struct Vehicle : MultibodyRover<Real> {
     void write(ByteWriter& writer) const {
         write_state(writer, multibody.state());
         writer.write(still_for);
-        writer.write(bits_as<std::uint32_t>(flags));
+        writer.write(std::bit_cast<std::uint32_t>(flags));
         for (const ColliderState& collider : colliders) {
             const bool touches = collider.contact.force != Vec3(0.0) || collider.contact.sinkage != 0;
             writer.write(static_cast<std::uint8_t>(touches));
@@ -134,7 +135,7 @@ struct Vehicle : MultibodyRover<Real> {
         require.also(multibody.set_state(state));
         still_for = reader.read<double>();
         require.not_negative("a rover's time at rest", still_for);
-        flags = bits_as<Flags>(reader.read<std::uint32_t>());
+        flags = std::bit_cast<Flags>(reader.read<std::uint32_t>());
         const auto read = [&]<class Number>(Number& stored) {
             const auto number = reader.read<double>();
             require.finite("a rover's contact", number);

@@ -1,5 +1,6 @@
 #pragma once
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -80,8 +81,8 @@ private:
     using Bits = std::conditional_t<std::same_as<Real, float>, std::uint32_t, std::uint64_t>;
     static constexpr int mantissa_bits = std::numeric_limits<Real>::digits - 1;
 
-    static Bits bits(Real x) { return bits_as<Bits>(x); }
-    static Real number(Bits x) { return bits_as<Real>(x); }
+    static Bits bits(Real x) { return std::bit_cast<Bits>(x); }
+    static Real number(Bits x) { return std::bit_cast<Real>(x); }
     static int place(int lane, int stride) { return lane / columns * stride + lane % columns; }
     static Register each(const std::invocable<int> auto& lane) {
         Register result;

@@ -1,4 +1,5 @@
 #pragma once
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -22,9 +23,9 @@ public:
     /// @param soil About the body's centre of mass.
     void write(const Six& soil) {
         for (std::size_t i = 0; i < 6; ++i) {
-            if ((bits_as<std::uint64_t>(row_[i]) & mask) != mark) users_[i] = row_[i];
-            const auto sum = bits_as<std::uint64_t>(users_[i] + soil[i]);
-            row_[i] = soil[i] == 0 ? users_[i] : bits_as<double>((sum & ~mask) | mark);
+            if ((std::bit_cast<std::uint64_t>(row_[i]) & mask) != mark) users_[i] = row_[i];
+            const auto sum = std::bit_cast<std::uint64_t>(users_[i] + soil[i]);
+            row_[i] = soil[i] == 0 ? users_[i] : std::bit_cast<double>((sum & ~mask) | mark);
         }
     }
 
