@@ -52,8 +52,10 @@ add_library(host_macros OBJECT host_macros.cpp)
 target_link_libraries(host_macros PRIVATE sulco::sulco sulco_no_exceptions)
 sulco_add_compile_test(host_macros headers)
 
-sulco_add_test(umbrella SUITE headers
-    COMMAND ${CMAKE_COMMAND} -Dinclude_dir=${sulco_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/umbrella.cmake)
+foreach(check umbrella cycles)
+    sulco_add_test(${check} SUITE headers
+        COMMAND ${CMAKE_COMMAND} -Dinclude_dir=${sulco_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/${check}.cmake)
+endforeach()
 
 # With the project's compiler, and each Clang that is installed beside it.
 if(NOT MSVC AND NOT CMAKE_CROSSCOMPILING)

@@ -7,10 +7,11 @@
 
 #include "sulco/core/flags.hpp"
 #include "sulco/drivetrain/car_command.hpp"
+#include "sulco/drivetrain/powertrain_def.hpp"
+// Header-only, the bodies of that one need these, so it cannot be left to them to include it.
 #include "sulco/drivetrain/detail/driveline.hpp"
 #include "sulco/drivetrain/detail/powertrain_state.hpp"
 #include "sulco/drivetrain/detail/row_solver.hpp"
-#include "sulco/drivetrain/powertrain_def.hpp"
 #include "sulco/drivetrain/powertrain_reading.hpp"
 
 namespace sulco {

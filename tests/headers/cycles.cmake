@@ -1,0 +1,30 @@
+# Header-only, a public header ends by including its bodies, which may need any other. This follows the includes from
+# each public header as the compiler would, and fails if one is needed before it has declared anything.
+cmake_minimum_required(VERSION 3.25)
+
+# `waiting` lists the headers that are still at their first includes.
+function(follow header waiting)
+    get_property(seen GLOBAL PROPERTY seen)
+    if(header IN_LIST waiting)
+        list(JOIN waiting " > " chain)
+        message(SEND_ERROR "A cycle of includes: ${chain} > ${header}")
+    elseif(NOT header IN_LIST seen)
+        set_property(GLOBAL APPEND PROPERTY seen ${header})
+        file(STRINGS ${include_dir}/${header} lines REGEX "^#(include \"sulco/|ifndef SULCO_COMPILED)")
+        set(chain ${waiting} ${header})
+        foreach(line IN LISTS lines)
+            if(line MATCHES "\"(.*)\"")
+                follow(${CMAKE_MATCH_1} "${chain}")
+            else()
+                set(chain ${waiting})
+            endif()
+        endforeach()
+    endif()
+endfunction()
+
+file(GLOB_RECURSE headers RELATIVE ${include_dir} ${include_dir}/sulco/*.hpp)
+list(FILTER headers EXCLUDE REGEX "/(detail|impl)/")
+foreach(header IN LISTS headers)
+    set_property(GLOBAL PROPERTY seen "")
+    follow(${header} "")
+endforeach()
