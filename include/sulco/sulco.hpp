@@ -1,5 +1,9 @@
 #pragma once
-// All of sulco that needs only glm. The headers of io/ and engines/ are included one by one.
+/// @file
+/// All of sulco that needs only glm. The headers of io/ and engines/ are included one by one.
+
+/// @namespace sulco
+/// Vehicles on soil that deforms. Units are SI, and angles are radians.
 
 // windows.h makes macros of these two unless NOMINMAX is defined. They are put back below.
 #pragma push_macro("min")

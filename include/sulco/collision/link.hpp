@@ -4,7 +4,9 @@
 
 #include "sulco/core/pose.hpp"
 
-// What ties two points together during play, in any host. A link has no mass, and passes through everything.
+/// @file
+/// What ties two points together during play, in any host. A link has no mass, and passes through everything.
+
 namespace sulco {
 
 /// A ball hitch: the two points stay together, and the bodies turn freely about them.
@@ -29,16 +31,16 @@ struct Winch {
     double pull = 4e4;  ///< The tension at which it stalls [N]. It slows in proportion on the way there.
 };
 
-using Linkage = std::variant<Hitch, Rope, Winch>;
+using Linkage = std::variant<Hitch, Rope, Winch>;  ///< Any kind of link.
 
 /// A link after the latest step.
 struct LinkReading {
-    Vec3 from{0.0};      ///< Its first end, in the world [m].
-    Vec3 to{0.0};        ///< Its second end.
-    Vec3 force{0.0};     ///< On its first end, in world axes [N].
-    double tension = 0;  ///< The size of that force [N].
-    double length = 0;   ///< Of a rope or of a winch's cable, unstretched [m].
-    bool broken = false;
+    Vec3 from{0.0};       ///< Its first end, in the world [m].
+    Vec3 to{0.0};         ///< Its second end, in the world [m].
+    Vec3 force{0.0};      ///< On its first end, in world axes [N].
+    double tension = 0;   ///< The size of that force [N].
+    double length = 0;    ///< Of a rope or of a winch's cable, unstretched [m].
+    bool broken = false;  ///< It has snapped, and no longer pulls.
 };
 
 }  // namespace sulco

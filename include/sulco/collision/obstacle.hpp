@@ -15,17 +15,19 @@ struct CollisionDef {
     double friction = 0.8;             ///< Coulomb's coefficient, 0 to 10. Of two, the lower counts.
 };
 
+/// Names the first field that is out of its range.
 inline Result<> validate(const CollisionDef& def) {
     return detail::Require().within("friction", def.friction, 0, 10).result();
 }
 
-using ObstacleId = Id<struct ObstacleTag>;
+using ObstacleId = Id<struct ObstacleTag>;  ///< Names an obstacle in a `World`.
 
 /// A solid that never moves, and that the soil does not feel: a wall, a ramp, a bridge.
 struct ObstacleDef {
-    Shape shape = Box{};  ///< A mesh collides as its convex hull.
-    Pose pose{};          ///< In the world.
-    CollisionDef collision{};
+    /// Up to 100 km across, and it may reach into the ground. A mesh collides as its convex hull.
+    Shape shape = Box{};
+    Pose pose{};                    ///< In the world.
+    CollisionDef collision{};       ///< Its layers and its friction.
     std::string name = "obstacle";  ///< Of its item in the scene.
     Vec3 colour{0.6};               ///< Red, green and blue, each 0 to 1, in sRGB.
 };

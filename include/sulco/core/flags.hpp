@@ -21,15 +21,20 @@ enum class Flag : std::uint32_t {
 class Flags {
 public:
     constexpr Flags() = default;
+    /// The set of that flag alone.
     constexpr Flags(Flag flag) : bits_(1U << static_cast<std::uint32_t>(flag)) {}
 
+    /// Whether any flag is raised.
     [[nodiscard]] constexpr bool any() const noexcept { return bits_ != 0; }
+    /// Whether that flag is raised.
     [[nodiscard]] constexpr bool has(Flag flag) const noexcept { return (bits_ & Flags(flag).bits_) != 0; }
 
+    /// Raises the other set's flags too.
     constexpr Flags& operator|=(Flags other) noexcept {
         bits_ |= other.bits_;
         return *this;
     }
+    /// Whether the same flags are raised.
     friend constexpr bool operator==(Flags, Flags) = default;
 
     /// The raised flags, spelled as in `Flag`.
@@ -47,7 +52,9 @@ private:
     std::uint32_t bits_ = 0;
 };
 
+/// The union of two sets.
 [[nodiscard]] constexpr Flags operator|(Flags a, Flags b) noexcept { return a |= b; }
+/// The set of both flags.
 [[nodiscard]] constexpr Flags operator|(Flag a, Flag b) noexcept { return Flags(a) | Flags(b); }
 
 }  // namespace sulco

@@ -15,11 +15,13 @@ namespace sulco {
 /// kinds apart.
 template <class Tag>
 struct Id {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
+    std::uint32_t index = 0;       ///< Its slot in the owner.
+    std::uint32_t generation = 0;  ///< Tells it from others that have had that slot. 0 is null.
 
+    /// False for the null id. Only its owner knows whether it is still valid.
     explicit constexpr operator bool() const noexcept { return generation != 0; }
     // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
+    /// Orders by slot, then generation. It also has a `std::hash`.
     friend constexpr auto operator<=>(Id, Id) = default;
 };
 

@@ -14,10 +14,10 @@
 
 namespace sulco {
 
-using Vec2 = glm::dvec2;
-using Vec3 = glm::dvec3;
-using Mat3 = glm::dmat3;
-using Quat = glm::dquat;
+using Vec2 = glm::dvec2;  ///< A point or a vector on the ground.
+using Vec3 = glm::dvec3;  ///< A point or a vector in space.
+using Mat3 = glm::dmat3;  ///< A 3 x 3 matrix, indexed by column and then by row.
+using Quat = glm::dquat;  ///< A rotation. Make one with `quat_wxyz` or `rotation_by`.
 
 /// A quaternion from its parts. glm's own constructor changes its argument order with a macro.
 [[nodiscard]] inline Quat quat_wxyz(double w, double x, double y, double z) { return {w, Vec3(x, y, z)}; }
@@ -55,10 +55,12 @@ using Mat6 = std::array<std::array<double, 6>, 6>;
     return pose.position + pose.rotation * point;
 }
 
+/// A child's pose in the frame that its parent's pose is given in.
 [[nodiscard]] inline Pose operator*(const Pose& parent, const Pose& child) {
     return {parent * child.position, parent.rotation * child.rotation};
 }
 
+/// The parent's pose in the child's frame.
 [[nodiscard]] inline Pose inverse(const Pose& pose) {
     const Quat back = glm::conjugate(pose.rotation);
     return {back * -pose.position, back};

@@ -29,9 +29,9 @@ concept Scalar = std::same_as<Real, float> || std::same_as<Real, double>;
 
 /// Surface gravity [m/s²].
 namespace gravity {
-inline constexpr double earth = 9.81;
-inline constexpr double moon = 1.62;
-inline constexpr double mars = 3.71;
+inline constexpr double earth = 9.81;  ///< The Earth's [m/s²].
+inline constexpr double moon = 1.62;   ///< The Moon's [m/s²].
+inline constexpr double mars = 3.71;   ///< Mars's [m/s²].
 }  // namespace gravity
 
 namespace detail {

@@ -21,18 +21,26 @@ struct Belt {
 /// The straight spans of a belt from where it leaves a wheel to where it meets the next [m]. It passes under
 /// a wheel whose y points left, and `ahead` points forward. Zero where there is none.
 struct BeltSpans {
-    Vec3 ahead{0.0};
-    Vec3 behind{0.0};
+    Vec3 ahead{0.0};   ///< Toward the wheel in front, in world axes [m].
+    Vec3 behind{0.0};  ///< Toward the wheel behind, in world axes [m].
 };
 
 /// An open tread grips better in mud, and a closed one on a road, where it also rolls more easily.
-enum class TreadPattern { road, all_terrain, mud };
+enum class TreadPattern {
+    road,         ///< Closed, as a car's.
+    all_terrain,  ///< Between the other two.
+    mud,          ///< Open, with deep lugs.
+};
 
-/// Makes a wheel pneumatic. The wheel's radius is then that of the tread, unloaded.
+/// Makes a wheel pneumatic. The wheel's radius and width are then those of the tread, unloaded, and it rolls
+/// at that radius however flat it is. Grousers on a tyre take the place of its tread in soil, as chains do.
 struct Tyre {
-    double inflation = 240e3;  ///< Above the air around it [Pa]. Lower floats better and rolls harder.
-    std::optional<double> rim_radius{};  ///< [m]. Unless given, 0.55 of the wheel's radius.
-    TreadPattern tread = TreadPattern::all_terrain;
+    /// Gauge pressure [Pa]. A softer tyre sinks less in soil, and has more rolling resistance on a road. 0 is
+    /// flat.
+    double inflation = 240e3;
+    /// [m]. Unless given, 0.55 of the wheel's radius. The tyre bottoms out at 85% of the way down to it.
+    std::optional<double> rim_radius{};
+    TreadPattern tread = TreadPattern::all_terrain;  ///< How open its tread is.
     double carcass = 15e3;  ///< The pressure that the empty tyre puts on the ground [Pa].
 };
 
@@ -64,8 +72,8 @@ struct Capsule {
 
 /// A surface of triangles, counter-clockwise when seen from outside.
 struct Mesh {
-    std::vector<Vec3> vertices{};  ///< [m]
-    std::vector<std::array<std::uint32_t, 3>> triangles{};
+    std::vector<Vec3> vertices{};                           ///< [m]
+    std::vector<std::array<std::uint32_t, 3>> triangles{};  ///< Three indices into `vertices` for each.
 };
 
 /// Anything that can press into the soil, or be drawn.

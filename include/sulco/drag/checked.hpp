@@ -34,13 +34,19 @@ struct Fault {
 template <class Value>
 class [[nodiscard]] Checked {
 public:
+    /// A success.
     constexpr Checked(Value value) : value_(value) {}
+    /// A failure. Only sulco's own functions make one.
     constexpr Checked(const detail::Fault& fault) : fault_(fault), failed_(true) {}
 
+    /// Whether it holds a value.
     explicit constexpr operator bool() const noexcept { return !failed_; }
+    /// The value.
     constexpr Value operator*() const { return failed_ ? *Result<Value>(error()) : value_; }
+    /// The value, or `otherwise` after a failure.
     [[nodiscard]] constexpr Value value_or(Value otherwise) const { return failed_ ? otherwise : value_; }
 
+    /// Why it failed. The message is empty after a success.
     [[nodiscard]] Error error() const {
         if (!failed_) return {};
         std::string allowed(fault_.allowed);

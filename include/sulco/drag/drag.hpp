@@ -1,6 +1,7 @@
 #pragma once
 
-// All of drag/. It needs the standard library alone.
+/// @file
+/// All of drag/. It needs the standard library alone.
 
 #include "sulco/drag/engines.hpp"
 #include "sulco/drag/ideal.hpp"

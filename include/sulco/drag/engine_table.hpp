@@ -12,19 +12,19 @@ namespace sulco {
 
 /// The engines whose damping sulco knows. `ideal` is drag without a timestep, as in sulco's own `World`.
 enum class DragEngine {
-    ideal,
-    unity,
-    unity2d,
-    physx,
-    unreal,
-    jolt,
-    godot,
-    box2d2,
-    box2d3,
-    bullet,
-    ode,
-    mujoco,
-    rapier,
+    ideal,    ///< No timestep: sulco's `World`, and `drag_step`.
+    unity,    ///< Unity's 3D physics. It clamps a spin at 50 rad/s, or in old projects at 7.
+    unity2d,  ///< Unity's 2D physics. It clamps at 100 m and at one turn in a step.
+    physx,    ///< PhysX. It clamps a spin at 100 rad/s.
+    unreal,   ///< Unreal, on Chaos or PhysX. It clamps a spin at 62.8 rad/s.
+    jolt,     ///< Jolt. It clamps at 500 m/s and 47.1 rad/s.
+    godot,    ///< Godot, on its own physics or on Jolt, whose clamps are assumed.
+    box2d2,   ///< Box2D 2.4. It clamps at 2 m and at a quarter turn in a step.
+    box2d3,   ///< Box2D 3. It clamps at 400 m/s and at an eighth of a turn in a step.
+    bullet,   ///< Bullet, whose coefficient is the share lost in a second.
+    ode,      ///< ODE, whose coefficient is the share lost in a step.
+    mujoco,   ///< MuJoCo under Euler's method, whose coefficient scales with the mass.
+    rapier,   ///< Rapier. It clamps as Box2D 3 does.
 };
 
 /// How an engine updates a velocity `v` over a sub-step `h`, under an acceleration `a` and a coefficient `d`.
@@ -39,14 +39,15 @@ enum class DampingLaw {
     implicit_force,    ///< `(v + a h) / (1 + d h / mass)`
 };
 
+/// What sulco knows of one engine's damping.
 struct DragEngineInfo {
-    DragEngine engine;
-    std::string_view name;  ///< As spelled in `DragEngine`.
-    DampingLaw law;
+    DragEngine engine;         ///< Which engine it describes.
+    std::string_view name;     ///< As spelled in `DragEngine`.
+    DampingLaw law;            ///< How that engine updates a velocity.
     std::string_view setting;  ///< Where the linear coefficient goes.
 };
 
-/// In the order of `DragEngine`.
+/// Every engine that sulco knows, in the order of `DragEngine`.
 inline constexpr std::array<DragEngineInfo, 13> drag_engines{{
     {DragEngine::ideal, "ideal", DampingLaw::exact, "sulco::BodyDef::linear_drag"},
     {DragEngine::unity, "unity", DampingLaw::push_then_scale, "Rigidbody.linearDamping (drag)"},

@@ -12,9 +12,9 @@ namespace sulco {
 
 /// An engine, and how it is stepped.
 struct EngineDragDef {
-    DragEngine engine = DragEngine::ideal;
-    double step = 1.0 / 60;  ///< [s]
-    int substeps = 1;        ///< In each step: Jolt's collision steps, or Box2D 3's sub-step count.
+    DragEngine engine = DragEngine::ideal;  ///< Whose damping law applies.
+    double step = 1.0 / 60;                 ///< The engine's own fixed step [s].
+    int substeps = 1;  ///< In each step: Jolt's collision steps, or Box2D 3's sub-step count.
     /// The speed at which the engine clamps a body, if you have changed it. Unless given, the engine's
     /// default.
     std::optional<double> speed_limit{};
@@ -108,8 +108,14 @@ namespace detail {
 
 }  // namespace detail
 
-/// The damping coefficient at which a pushed body levels off at `speed` in that engine, or why it cannot.
-/// It is a constant expression for every engine but Bullet, whose law takes a power.
+/// The damping coefficient at which a pushed body levels off at `speed` in that engine. It is a constant
+/// expression for every engine but Bullet, whose law takes a power.
+///
+/// It refuses, with the reason, a speed that the engine cannot hold:
+/// - one above the engine's clamp;
+/// - in Godot, Box2D 3 and Bullet, one that a single step's push exceeds, since they push after damping;
+/// - one whose damping is so slight that rounding in floats would move it by more than 1%;
+/// - in Bullet, one whose coefficient is too close to 1 for a float.
 constexpr Checked<double> engine_drag(const EngineDragDef& def, const Push& push, double speed) {
     using detail::Fault;
     if (auto fault = detail::fault_in(def, push)) return *fault;

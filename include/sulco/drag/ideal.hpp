@@ -4,13 +4,15 @@
 
 #include "sulco/drag/checked.hpp"
 
-// Drag without a timestep. Linear drag is `dv/dt = acceleration - drag v`, with `drag` in 1/s, and quadratic
-// drag is `dv/dt = acceleration - drag v |v|`, with `drag` in 1/m. For a spin, read radians for metres.
+/// @file
+/// Drag without a timestep. Linear drag is `dv/dt = acceleration - drag v`, with `drag` in 1/s, and quadratic
+/// drag is `dv/dt = acceleration - drag v |v|`, with `drag` in 1/m. For a spin, read radians for metres.
 
 namespace sulco {
 
 /// What drives a body towards its top speed. A plain number converts to one, as an acceleration.
 struct Push {
+    /// From an acceleration [m/s²].
     constexpr Push(double rate) : acceleration(rate) {}
 
     double acceleration;   ///< [m/s²], or [rad/s²].

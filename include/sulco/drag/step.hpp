@@ -6,7 +6,8 @@
 
 #include "sulco/core/scalar.hpp"
 
-// Drag for your own integrator. The push is held through the step; `drag` and `dt` are 0 or more.
+/// @file
+/// Drag for your own integrator. The push is held through the step; `drag` and `dt` are 0 or more.
 
 namespace sulco {
 
@@ -27,6 +28,7 @@ using ScaleOf = std::conditional_t<ScalesBy<Vector, double>, double, float>;
 template <class Vector>
 concept DragVector = detail::ScalesBy<Vector, detail::ScaleOf<Vector>> && !std::integral<Vector>;
 
+/// The motion of a body through one step.
 template <class Vector>
 struct DragStep {
     Vector velocity;      ///< At the end of the step.

@@ -1,7 +1,8 @@
 #pragma once
 #include <algorithm>
 
-// On a prismatic joint, read metres for radians and newtons for newton metres.
+/// @file
+/// On a prismatic joint, read metres for radians and newtons for newton metres.
 
 namespace sulco {
 
@@ -15,10 +16,11 @@ enum class MotorMode {
 
 /// What a motor is asked to do. Any motor takes any mode, at any time.
 struct MotorCommand {
-    MotorMode mode = MotorMode::torque;
-    double target = 0;
+    MotorMode mode = MotorMode::torque;  ///< What the target means.
+    double target = 0;                   ///< A torque, a speed or a position, as `mode` says.
     double max_torque = 1e15;  ///< A limit below the motor's own, for this command: by default, none [N m].
 
+    /// Whether the mode, the target and the limit are the same.
     friend bool operator==(const MotorCommand&, const MotorCommand&) = default;
 };
 

@@ -39,11 +39,14 @@ public:
     /// vehicle goes forward. Unless given, the shafts are numbered as the outputs are.
     static Result<Powertrain> make(PowertrainDef def, std::vector<ShaftTerm> outputs = {});
 
+    /// What it was made from.
     [[nodiscard]] const PowertrainDef& def() const { return def_; }
+    /// Its revs, torque and gear after the latest step.
     [[nodiscard]] PowertrainReading reading() const;
 
-    /// Holds until the next command.
+    /// Works the pedals and levers, until the next command.
     Result<> command(const CarCommand& command);
+    /// The command in force.
     [[nodiscard]] const CarCommand& command() const { return state_.command; }
 
     /// Steps it alone, and changes the flywheels' speeds. They are listed by shaft.
@@ -59,7 +62,8 @@ public:
         return rows();
     }
 
-    /// Their number and their shafts never change, but their laws and ratios do.
+    /// The rows of the prepared step. Their number and their shafts never change, but their laws and ratios
+    /// do.
     [[nodiscard]] std::span<const ShaftRow> rows() const { return driveline_.rows; }
 
     /// Ends the prepared step, with each row's torque through it [N m].
@@ -73,12 +77,13 @@ public:
 
     // For a driver.
 
+    /// The two pedals that set a torque.
     struct Pedals {
-        double throttle = 0;
-        double brake = 0;
+        double throttle = 0;  ///< 0 to 1.
+        double brake = 0;     ///< 0 to 1.
     };
-    /// Those that would soon give the outputs this torque in all, the way that the gear drives [N m].
-    /// @param output_speed Their mean, forward [rad/s].
+    /// The pedals that would soon give the outputs this total torque, the way that the gear drives [N m].
+    /// @param output_speed The outputs' mean speed, forward [rad/s].
     /// @param acceleration That which they are to have, and the engine with them [rad/s²].
     [[nodiscard]] Pedals pedals_for(double torque, double output_speed, double acceleration = 0) const;
 
@@ -93,7 +98,9 @@ public:
 
     // Snapshots.
 
+    /// All that affects its next step.
     [[nodiscard]] const State& state() const { return state_; }
+    /// Goes back to a state of a powertrain with the same definition.
     Result<> set_state(const State& state);
     /// Puts it back as it was made.
     void reset();

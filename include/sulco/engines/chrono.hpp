@@ -1,6 +1,7 @@
 #pragma once
-// sulco's soil in a Chrono system that you own. Link `sulco::chrono`. `chrono/viper.hpp`, which needs
-// Chrono's robot models too, is included by itself.
+/// @file
+/// sulco's soil in a Chrono system that you own. Link `sulco::chrono`. `chrono/viper.hpp`, which needs
+/// Chrono's robot models too, is included by itself.
 
 #include "sulco/engines/chrono/build.hpp"
 #include "sulco/engines/chrono/convert.hpp"

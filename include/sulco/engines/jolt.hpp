@@ -1,5 +1,6 @@
 #pragma once
-// sulco's soil in a Jolt `PhysicsSystem` that you own. Link `sulco::jolt`.
+/// @file
+/// sulco's soil in a Jolt `PhysicsSystem` that you own. Link `sulco::jolt`.
 
 #include "sulco/engines/jolt/build.hpp"
 #include "sulco/engines/jolt/car.hpp"

@@ -1,5 +1,7 @@
 #pragma once
-// Height maps as a spreadsheet's grid of heights in metres. Needs glm alone.
+/// @file
+/// Height maps as a spreadsheet's grid of heights in metres. Needs glm alone.
+
 #include <span>
 #include <string_view>
 
@@ -9,7 +11,8 @@
 
 namespace sulco {
 
-/// A row of the file is a row of the map, and an empty cell is a hole. The options must give its size.
+/// A row of the file is a row of the map, and an empty cell is a hole. The options must give its size. It may
+/// have a title, and the header and row numbers that pandas or R write. A list of x, y, z points is refused.
 Result<HeightMap> parse_csv_map(std::span<const std::byte> bytes, std::string_view name,
                                 const MapOptions& options);
 

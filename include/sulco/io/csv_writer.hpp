@@ -1,5 +1,7 @@
 #pragma once
-// Writes CSV. Needs the standard library alone.
+/// @file
+/// Writes CSV. Needs the standard library alone.
+
 #include <string>
 #include <string_view>
 
@@ -11,7 +13,7 @@ namespace sulco {
 /// Builds the text of a CSV file cell by cell, for `write_file`.
 class CsvWriter {
 public:
-    /// Text stays text: what a spreadsheet would run as a formula gets an apostrophe before it.
+    /// Adds text, quoted as needed. What a spreadsheet would run as a formula gets an apostrophe before it.
     CsvWriter& cell(std::string_view text) {
         const bool formula = detail::trimmed(text).find_first_of("=+-@") == 0;
         std::string written = (formula ? "'" : "") + std::string(text);
@@ -22,15 +24,17 @@ public:
         return append(written);
     }
 
-    /// With the digits that read back exactly. A value that is not finite leaves the cell empty.
+    /// Adds a number, with the digits that read back exactly. One that is not finite leaves the cell empty.
     CsvWriter& cell(double value) { return append(detail::is_finite(value) ? format_number(value) : ""); }
 
+    /// The next cell starts a new row.
     CsvWriter& end_row() {
         text_ += '\n';
         in_row_ = false;
         return *this;
     }
 
+    /// All that has been written, in UTF-8.
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
-// Height maps as ESRI ASCII grids. Needs glm alone, and GDAL for one that has a coordinate system.
+/// @file
+/// Height maps as ESRI ASCII grids. Needs glm alone, and GDAL for one that has a coordinate system.
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +12,9 @@
 
 namespace sulco {
 
+/// Reads a grid that is placed by corner or centre, with `cellsize` or `dx` and `dy`. Its holes are
+/// `NODATA_value`, or else -9999, and `nan`. Without a coordinate system it is in metres, and one that seems
+/// to be in degrees is refused until its size is given.
 Result<HeightMap> parse_esri_map(std::span<const std::byte> bytes, std::string_view name,
                                  const MapOptions& options = {});
 

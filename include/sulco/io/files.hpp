@@ -1,5 +1,7 @@
 #pragma once
-// Whole files, in and out. Needs the standard library alone.
+/// @file
+/// Whole files, in and out. Needs the standard library alone.
+
 #include <filesystem>
 #include <span>
 #include <string_view>
@@ -24,6 +26,7 @@ Result<Bytes> read_file(const std::filesystem::path& path, std::size_t most_byte
 /// A link is written through. A stream is appended to.
 Result<> write_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
+/// Writes text in the same way, as the bytes that it holds.
 inline Result<> write_file(const std::filesystem::path& path, std::string_view text) {
     return write_file(path, bytes_of(text));
 }

@@ -1,5 +1,7 @@
 #pragma once
-// The deformed ground as a height map, for `write_height_map`. Needs glm alone.
+/// @file
+/// The deformed ground as a height map, for `write_height_map`. Needs glm alone.
+
 #include <cmath>
 #include <optional>
 

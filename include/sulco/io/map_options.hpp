@@ -1,5 +1,7 @@
 #pragma once
-// What the readers of height maps can be told. Needs glm alone.
+/// @file
+/// What the readers of height maps can be told. Needs glm alone.
+
 #include <optional>
 #include <string>
 
@@ -12,13 +14,17 @@ inline constexpr int max_map_side = 1'000'000;
 
 /// A rectangle of a file's samples, counted from its first row and column.
 struct MapWindow {
-    int column = 0;
-    int row = 0;
-    int columns = 0;
-    int rows = 0;
+    int column = 0;   ///< The first that is kept, from 0.
+    int row = 0;      ///< The first that is kept, from 0.
+    int columns = 0;  ///< How many are kept across.
+    int rows = 0;     ///< How many are kept down.
 };
 
-enum class ByteOrder { little, big };
+/// Of the 16-bit samples of a RAW file.
+enum class ByteOrder {
+    little,  ///< Low byte first. Unity calls it Windows.
+    big,     ///< High byte first. Unity calls it Mac.
+};
 
 /// How a colour holds a height. The channels R, G and B run from 0 to 255.
 enum class ColourPacking {
@@ -33,12 +39,12 @@ struct MapOptions {
     std::optional<double> full_scale{};        ///< The height of an image's largest pixel value, white [m].
     std::optional<MapWindow> window{};         ///< The part to keep. Its centre becomes the origin.
     std::optional<double> no_data{};           ///< The stored value that marks a hole.
-    ByteOrder byte_order = ByteOrder::little;  ///< Of RAW. Unity calls these Windows and Mac.
+    ByteOrder byte_order = ByteOrder::little;  ///< Of a RAW file.
     int raw_columns = 0;                       ///< Of RAW. 0 means that it is square.
     std::optional<ColourPacking> packing{};    ///< An image in more than one hue is refused without it.
     bool south_first = false;                  ///< The first row is the southern one, as in Unity's RAW.
-    std::string
-        coordinate_system{};  ///< Of an ESRI grid: what its `.prj` holds. `read_height_map` looks for it.
+    /// Of an ESRI grid: what its `.prj` holds. `read_height_map` looks for it.
+    std::string coordinate_system{};
 };
 
 }  // namespace sulco

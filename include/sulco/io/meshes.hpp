@@ -1,5 +1,7 @@
 #pragma once
-// Meshes in every format. Needs glm alone, and Assimp for COLLADA and glTF.
+/// @file
+/// Meshes in every format. Needs glm alone, and Assimp for COLLADA and glTF.
+
 #include <filesystem>
 #include <functional>
 
@@ -14,6 +16,10 @@ namespace sulco {
 Result<Mesh> parse_mesh(std::span<const std::byte> bytes, std::string_view name,
                         const std::function<Result<Bytes>(const std::filesystem::path&)>& load_buffer = {});
 
+/// Reads a file as one mesh of triangles, without materials, normals or texture coordinates.
+/// - STL, binary or ASCII, and OBJ keep the file's own units.
+/// - COLLADA is in metres, where its nodes put it. Its up axis is ignored, as in RViz and Gazebo.
+/// - glTF is where its nodes put it. Its buffers must lie in its own folder or below.
 Result<Mesh> read_mesh(const std::filesystem::path& path);
 
 }  // namespace sulco

@@ -1,5 +1,7 @@
 #pragma once
-// Numbers as text, the same in every locale. Needs the standard library alone.
+/// @file
+/// Numbers as text, the same in every locale. Needs the standard library alone.
+
 #include <algorithm>
 #include <array>
 #include <charconv>

@@ -1,5 +1,7 @@
 #pragma once
-// Meshes as Wavefront OBJ. Needs glm alone.
+/// @file
+/// Meshes as Wavefront OBJ. Needs glm alone.
+
 #include <span>
 #include <string_view>
 

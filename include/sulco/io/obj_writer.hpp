@@ -1,5 +1,7 @@
 #pragma once
-// Writes meshes and height maps as Wavefront OBJ. Needs glm alone.
+/// @file
+/// Writes meshes and height maps as Wavefront OBJ. Needs glm alone.
+
 #include <string>
 #include <string_view>
 
@@ -18,6 +20,7 @@ public:
     /// Vertices are placed by `pose`, and rounded to a micrometre.
     ObjWriter& add(std::string_view name, const Mesh& mesh, const Pose& pose = {});
 
+    /// All that has been written.
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
-// Height maps as PNG. Needs libpng 1.6.
+/// @file
+/// Height maps as PNG. Needs libpng 1.6.
+
 #include <span>
 #include <string_view>
 

@@ -1,5 +1,7 @@
 #pragma once
-// Height maps as 16-bit RAW, as Unity and Unreal export them. Needs glm alone.
+/// @file
+/// Height maps as 16-bit RAW, as Unity and Unreal export them. Needs glm alone.
+
 #include <span>
 #include <string_view>
 

@@ -1,5 +1,7 @@
 #pragma once
-// One frame of a scene as Wavefront OBJ. Needs glm alone.
+/// @file
+/// One frame of a scene as Wavefront OBJ. Needs glm alone.
+
 #include <map>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
-// Meshes as STL, binary or ASCII. Needs glm alone.
+/// @file
+/// Meshes as STL, binary or ASCII. Needs glm alone.
+
 #include <span>
 #include <string_view>
 

@@ -1,5 +1,7 @@
 #pragma once
-// Height maps as TIFF and GeoTIFF. Needs GDAL.
+/// @file
+/// Height maps as TIFF and GeoTIFF. Needs GDAL.
+
 #include <filesystem>
 #include <span>
 #include <string_view>

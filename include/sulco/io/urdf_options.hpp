@@ -1,5 +1,7 @@
 #pragma once
-// What the URDF reader can be told, and what it hands back. Needs glm alone.
+/// @file
+/// What the URDF reader can be told, and what it hands back. Needs glm alone.
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -12,16 +14,18 @@
 
 namespace sulco {
 
-inline constexpr std::size_t max_urdf_bytes = std::size_t{16} << 20;
-inline constexpr std::size_t max_urdf_links = 4'096;  ///< Before fixed ones are merged. Also of joints.
-inline constexpr std::size_t max_urdf_triangles =
-    10'000'000;  ///< Of all collision shapes; a primitive is 1,000.
-inline constexpr int max_xml_depth = 64;
-inline constexpr int max_xml_attributes = 256;  ///< Of one element.
+inline constexpr std::size_t max_urdf_bytes = std::size_t{16} << 20;  ///< The largest URDF file: 16 MiB.
+/// The most links, before fixed ones are merged, and the most joints.
+inline constexpr std::size_t max_urdf_links = 4'096;
+/// The most triangles in all collision shapes together. A primitive counts as 1,000.
+inline constexpr std::size_t max_urdf_triangles = 10'000'000;
+inline constexpr int max_xml_depth = 64;        ///< The most levels of nested elements.
+inline constexpr int max_xml_attributes = 256;  ///< The most attributes of one element.
 
 /// Overrules what the reader finds for itself.
 struct UrdfOptions {
-    std::optional<std::vector<std::string>> wheels{};    ///< The names of the wheels' joints.
+    /// The names of the wheels' joints, which may be fixed ones.
+    std::optional<std::vector<std::string>> wheels{};
     std::optional<std::vector<std::string>> steering{};  ///< The names of the joints that steer them.
     bool couple_rockers = true;   ///< Whether two free rockers get the differential that the file lacks.
     Vec3 forward{1.0, 0.0, 0.0};  ///< In the root link's frame.
@@ -34,7 +38,8 @@ struct UrdfOptions {
     /// else the `filename` as written.
     std::function<Result<Bytes>(const std::filesystem::path&)> loader{};
 
-    /// Of the whole rover [kg]. The file's masses are scaled to it; if it has none, it is shared out.
+    /// Of the whole rover [kg]. The file's masses are scaled to it. If it has none, the wheels get a tenth,
+    /// the other moving bodies a tenth, and the chassis the rest.
     std::optional<double> mass{};
     std::string xacro = "xacro";                 ///< The program that expands a `.xacro` file.
     std::vector<std::string> xacro_arguments{};  ///< Each as `name:=value`.
@@ -42,7 +47,7 @@ struct UrdfOptions {
 
 /// A rover as read, and what its user should be told.
 struct UrdfRover {
-    RoverDef rover{};
+    RoverDef rover{};                     ///< Ready for any host, and free to edit.
     double cell = 0.02;                   ///< A terrain cell that suits its wheels [m].
     std::vector<std::string> findings{};  ///< Wheels, steering, differential and held joints, a line each.
     std::vector<std::string> warnings{};  ///< What was amiss, and what was done about it.

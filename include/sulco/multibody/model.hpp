@@ -19,6 +19,7 @@ public:
     /// Joints start at 0, or as near to it as their limits, loops and couplings allow.
     static Result<MultibodyModel> make(MultibodyDef def);
 
+    /// What it was made from.
     [[nodiscard]] const MultibodyDef& def() const;
 
     /// The index of the body that carries all others.
@@ -27,7 +28,9 @@ public:
     /// Of all bodies together [kg].
     [[nodiscard]] double mass() const;
 
+    /// A body's index in the description, or nothing if none has that name.
     [[nodiscard]] std::optional<std::size_t> find_body(std::string_view name) const;
+    /// A joint's index in the description, or nothing if none has that name.
     [[nodiscard]] std::optional<std::size_t> find_joint(std::string_view name) const;
 
 private:

@@ -19,8 +19,11 @@ struct JointReading {
     double torque = 0;    ///< Of its motor and any shaft rows, over the last step [N m or N].
 };
 
-/// What a step does with the wrenches from `apply`. Those that are kept act in the next step too.
-enum class AppliedWrenches { spend, keep };
+/// What a step does with the wrenches from `apply`.
+enum class AppliedWrenches {
+    spend,  ///< They act in this step alone.
+    keep,   ///< They act in the next step too.
+};
 
 /// A mechanism in motion. Bodies and joints are named by their index in the description, and points are given
 /// in their body's frame. Reading an index that does not exist is a bug, as in a vector.
@@ -32,19 +35,27 @@ public:
 
     /// At rest, with its root at the origin.
     explicit Multibody(MultibodyModel<Real> model);
+    /// Checks a description, and closes the loops and couplings that are open with the joints at 0. An error
+    /// names the part at fault.
     static Result<Multibody> make(MultibodyDef def);
 
+    /// A copy of the state, which shares the model.
     Multibody(const Multibody& other);
+    /// Takes over the other's state, without allocating.
     Multibody(Multibody&& other) noexcept;
+    /// Takes the other's model and state.
     Multibody& operator=(Multibody other) noexcept;
     ~Multibody();
 
+    /// The description, prepared for the solver.
     [[nodiscard]] const MultibodyModel<Real>& model() const;
 
     // Reading.
 
+    /// Of a body's frame, in the world.
     [[nodiscard]] Pose pose(std::size_t body) const;
 
+    /// Of a point of a body, in world axes.
     [[nodiscard]] Twist twist(std::size_t body, const Vec3& point = Vec3(0.0)) const;
 
     /// Over the last step, without gravity's part taken out [m/s², rad/s²].
@@ -57,6 +68,7 @@ public:
     /// All that a joint did to its child over the last step, its motor included, about the child's origin.
     [[nodiscard]] Wrench reaction(std::size_t joint) const;
 
+    /// The command that a joint's motor follows.
     [[nodiscard]] MotorCommand command(std::size_t joint) const;
 
     /// In world axes [m/s²].
@@ -67,7 +79,8 @@ public:
 
     // Changing. Each of these abandons a step that has been prepared.
 
-    /// Holds until the next command.
+    /// Commands a joint's motor, until the next command. Where two motors in one loop disagree, the stronger
+    /// wins.
     Result<> command(std::size_t joint, const MotorCommand& command);
 
     /// Adds a wrench, in world axes and about `point`, to the next step. A stiff one should be a `StiffLoad`.
@@ -88,11 +101,17 @@ public:
     /// Sets every speed to 0.
     void stop();
 
-    // Stepping. After `not_finite` the state is as it was, except that applied wrenches are spent.
+    // Stepping.
 
+    /// Advances by `dt` seconds, implicitly in the loads, and allocates nothing. It may raise:
+    /// - `not_finite`: the step or a load was unusable. The state is as it was, but applied wrenches are
+    ///   spent;
+    /// - `not_converged`: motors, friction and limits found no consistent answer, or a loop stayed open;
+    /// - `stale_id`: a load named no body, and nothing was solved.
     Flags step(double dt, std::span<const StiffLoad> loads = {});
 
-    /// Starts a staged step, for loads that have to be iterated on. The trial is that no speed changes.
+    /// Starts a staged step, for loads that have to be iterated on: `solve` at least once, then `integrate`.
+    /// The first trial is that no speed changes. Any change to the state abandons the step.
     Flags prepare(double dt);
 
     /// For the prepared step alone, a joint's motor follows `law` in place of its command and its ratings.
@@ -131,10 +150,13 @@ public:
 
     // Snapshots.
 
+    /// All that affects the next step.
     [[nodiscard]] const State& state() const;
 
+    /// Goes back to a state of the same model, from which a run repeats bit for bit.
     Result<> set_state(const State& state);
 
+    /// A hash of that state, to compare runs by.
     [[nodiscard]] std::uint64_t state_hash() const;
 
 private:

@@ -13,7 +13,7 @@ struct RigDef {
     bool classical = false;           ///< As in `TerrainDef`.
     std::optional<double> cell{};     ///< [m] Without it, one that suits the wheel and its patch.
     std::optional<double> step{};  ///< [s] Without it, one in which nothing moves more than part of a cell.
-    TractionConstants traction{};
+    TractionConstants traction{};  ///< The constants of the default traction law.
 };
 
 /// The cell [m] that a run gets unless one is given: fine enough for the patch that Bekker's law predicts.

@@ -20,15 +20,17 @@ public:
     /// @param rover Has a powertrain, and is valid.
     Car(const RoverDef& rover, RoverLayout layout);
 
+    /// To read its revs and its gear.
     [[nodiscard]] const Powertrain& powertrain() const { return powertrain_; }
 
-    /// Takes the controls, until the next command.
+    /// Works the pedals and levers, until the next command.
     Result<> drive(const CarCommand& command);
-    /// Hands them to the driver. He keeps the range and the locks as they were last set.
+    /// Hands the controls to the driver, which keeps the range and the locks as they were last set.
     Result<> drive(const DriveCommand& command);
 
     /// Whether that is its command already, so that a host need not wake for it.
     [[nodiscard]] bool follows(const CarCommand& command) const;
+    /// Whether the driver has that command already.
     [[nodiscard]] bool follows(const DriveCommand& command) const;
     /// Whether it may sleep if it stands still.
     [[nodiscard]] bool is_idle() const;
@@ -52,10 +54,10 @@ public:
         powertrain_.prepare(speeds_in(host), dt);
     }
 
-    /// Their shafts are the description's joints.
+    /// The rows for the host to solve. Their shafts are the description's joints.
     [[nodiscard]] std::span<const ShaftRow> rows() const { return powertrain_.rows(); }
 
-    /// With each row's torque through the step [N m].
+    /// Ends the step, with each row's torque through it [N m].
     void end_step(std::span<const double> torques);
 
     /// After the wheels have been set spinning by hand: takes a gear and an engine speed that suit them.
@@ -64,7 +66,9 @@ public:
     /// For a host that can change it: the whole mass, by which the driver judges the pedals [kg].
     void set_mass(double mass) { build_.mass = mass; }
 
+    /// All that affects its next step.
     [[nodiscard]] State state() const { return {powertrain_.state(), driver_}; }
+    /// Goes back to a state of a car with the same description.
     Result<> set_state(const State& state);
     /// Puts it back as it was made.
     void reset();

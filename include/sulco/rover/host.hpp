@@ -18,7 +18,9 @@
 #include "sulco/soil/detail/slip.hpp"
 #include "sulco/terrain/reports.hpp"
 
-// Driving and telemetry, for a rover whose bodies any engine moves.
+/// @file
+/// Driving and telemetry, for a rover whose bodies any engine moves.
+
 namespace sulco {
 
 /// A rover's bodies and joints in an engine, by their index in the description. Poses and twists are in the
@@ -55,6 +57,7 @@ Result<> drive_rover(RoverHost auto& host, const RoverLayout& layout, std::optio
     return car ? car->drive(command) : drive_wheels(host, layout, command);
 }
 
+/// Works the pedals and levers of a rover with a powertrain, and refuses any other.
 inline Result<> drive_rover(std::optional<Car>& car, const CarCommand& command) {
     if (car) return car->drive(command);
     return Error{"the rover has no powertrain, so it takes a DriveCommand and no CarCommand"};
@@ -179,7 +182,8 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     trip.follow(asked / std::max(told, 1), made / std::max(told, 1), dt);
 }
 
-/// All but `joint_error` and `asleep`, which are the host's to fill in. The flags are those of the wheels.
+/// Reads a rover's telemetry from its host. `joint_error` and `asleep` are the host's to fill in, and the
+/// flags are those of the wheels.
 /// @param frame The terrain's.
 /// @param wheels Those of an earlier reading, to use their memory again.
 [[nodiscard]] Telemetry telemetry_of(const RoverHost auto& host, const RoverDef& rover,

@@ -10,7 +10,7 @@ namespace sulco {
 
 /// One wheel of a track.
 struct TrackWheelMount {
-    std::size_t body = 0;
+    std::size_t body = 0;      ///< Its index in the description.
     Vec3 axle{0.0};            ///< To the rover's left, in the body's frame.
     double radius = 0;         ///< [m]
     std::size_t collider = 0;  ///< Among the model's.
@@ -21,8 +21,8 @@ inline constexpr std::size_t max_track_wheels = 32;
 
 /// Where a wheel is and how it is worked, with every joint at 0. Indices are into the description's lists.
 struct WheelMount {
-    std::size_t body = 0;
-    std::size_t joint = 0;
+    std::size_t body = 0;                         ///< The wheel's body.
+    std::size_t joint = 0;                        ///< The joint that it turns on.
     std::optional<std::size_t> steering_joint{};  ///< The joint that steers it.
     bool driven = false;                          ///< By a motor of its own.
     Pose hub{};                    ///< The wheel's shape in its body's frame, with y to the rover's left.
@@ -43,8 +43,9 @@ struct RoverLayout {
     std::vector<WheelMount> wheels{};  ///< In the order of `RoverDef::wheels`.
     Vec2 centre{0.0};  ///< The point that follows a command: amid the unsteered wheels, or else amid all [m].
     std::size_t chassis = 0;  ///< The root body.
-    std::size_t rolling_colliders =
-        0;  ///< The first of the model's: `wheels`, and then the other wheels of tracks.
+    /// How many of the model's colliders roll. They come first: `wheels`, and then the other wheels of
+    /// tracks.
+    std::size_t rolling_colliders = 0;
     std::vector<std::size_t> outputs{};  ///< The wheel on each output of its powertrain.
 };
 

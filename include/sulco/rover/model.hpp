@@ -20,10 +20,14 @@ struct Collider;
 template <Scalar Real>
 class RoverModel {
 public:
+    /// Checks a description. An error names the first part at fault.
     static Result<RoverModel> make(RoverDef def);
 
+    /// What it was made from.
     [[nodiscard]] const RoverDef& def() const;
+    /// Where its wheels are, and how they are worked.
     [[nodiscard]] const RoverLayout& layout() const;
+    /// Its mechanism, prepared for sulco's own solver.
     [[nodiscard]] const MultibodyModel<Real>& multibody() const;
 
     /// The wheels in their order, then the other shapes that meet the soil.
@@ -33,8 +37,9 @@ public:
     /// A hash of its parts' names, masses and sizes, the same on any machine. Snapshots identify it by this.
     [[nodiscard]] std::uint64_t fingerprint() const;
 
-    /// A part's index in the description.
+    /// A body's index in the description.
     Result<std::size_t> find_body(std::string_view name) const;
+    /// A joint's index in the description.
     Result<std::size_t> find_joint(std::string_view name) const;
 
 private:

@@ -3,8 +3,9 @@
 
 #include "sulco/core/shapes.hpp"
 
-// What the builders of `builders.hpp` have in common. Positions are in the chassis frame and on the left
-// side; the right side is their mirror image.
+/// @file
+/// What the builders of `builders.hpp` have in common. Positions are in the chassis frame and on the left
+/// side; the right side is their mirror image.
 
 namespace sulco {
 
@@ -21,16 +22,16 @@ struct ChassisDef {
 struct AxleDef {
     Vec3 wheel{0.0, 0.5, 0.0};  ///< The left wheel's centre [m].
     double max_steering = 0;    ///< To either side [rad]. 0 is not steered.
-    bool driven = true;
+    bool driven = true;         ///< Whether its wheels have motors.
 };
 
 /// What every wheel of a rover is like.
 struct RunningGearDef {
-    Wheel shape{};
+    Wheel shape{};                  ///< Its size, and its grousers or tyre.
     double mass = 5;                ///< Of one wheel [kg].
     std::optional<Vec3> inertia{};  ///< About x, y and z [kg m²]. Unless given, a thick ring's.
-    std::optional<double>
-        max_torque{};             ///< [N m]. Unless given, enough to lift its share of the rover on Earth.
+    /// Of its motor [N m]. Unless given, enough to lift its share of the rover on Earth.
+    std::optional<double> max_torque{};
     double knuckle_mass = 1;      ///< Of the link that steers a wheel [kg].
     double knuckle_height = 0;    ///< Of the steering joint, above the wheel's centre [m].
     double steering_speed = 1.5;  ///< [rad/s]

@@ -5,14 +5,15 @@
 #include "sulco/rover/layout.hpp"
 #include "sulco/rover/parts.hpp"
 
-// Vehicles on two tracks. Positions are in the chassis frame, and radii reach to the belt's outer face.
+/// @file
+/// Vehicles on two tracks. Positions are in the chassis frame, and radii reach to the belt's outer face.
 
 namespace sulco {
 
 /// A sprocket or an idler, which turns on the chassis.
 struct EndWheelDef {
-    double x = 0;         ///< [m]
-    double z = 0;         ///< [m]
+    double x = 0;         ///< Of its centre, forward [m].
+    double z = 0;         ///< Of its centre, up [m].
     double radius = 0.1;  ///< [m]
     double mass = 2;      ///< [kg]
 };
@@ -31,6 +32,7 @@ struct RoadWheelsDef {
     std::optional<double> damping{};    ///< [N s/m]. Unless given, 0.4 of critical.
 };
 
+/// What both belts are like.
 struct BeltDef {
     double width = 0.15;              ///< [m]
     double mass = 6;                  ///< Of one belt [kg].
@@ -45,13 +47,13 @@ struct BeltDef {
 /// A chassis on two tracks. Parts are named after their side: `left_track` is a sprocket, which turns on the
 /// joint `left_drive`; `left_idler`; `left_wheel_1` and its joint `left_wheel_1_spring`.
 struct TrackedChassisDef {
-    std::string name = "tracked_chassis";
-    ChassisDef chassis{.centre = {0.0, 0.0, 0.15}};
-    double gauge = 0.8;                          ///< Between the middles of the belts [m].
-    EndWheelDef sprocket{.x = 0.62, .z = 0.12};  ///< Ahead of the road wheels, or behind them.
-    EndWheelDef idler{.x = -0.62, .z = 0.08};    ///< At the other end.
-    RoadWheelsDef road_wheels{};
-    BeltDef belt{};
+    std::string name = "tracked_chassis";            ///< Becomes the rover's.
+    ChassisDef chassis{.centre = {0.0, 0.0, 0.15}};  ///< The hull.
+    double gauge = 0.8;                              ///< Between the middles of the belts [m].
+    EndWheelDef sprocket{.x = 0.62, .z = 0.12};      ///< Ahead of the road wheels, or behind them.
+    EndWheelDef idler{.x = -0.62, .z = 0.08};        ///< At the other end.
+    RoadWheelsDef road_wheels{};                     ///< The wheels that carry it.
+    BeltDef belt{};                                  ///< What both belts are like.
     /// It has one axle, whose joints are filled in, and steers by a differential unless told otherwise.
     /// Without it, each sprocket has a motor.
     std::optional<PowertrainDef> powertrain{};
@@ -59,15 +61,22 @@ struct TrackedChassisDef {
     std::optional<double> max_torque{};
 };
 
+/// Describes a vehicle on two tracks. Each track is one entry of its `wheels`.
 Result<RoverDef> tracked_chassis(const TrackedChassisDef& def = {});
 
 namespace rovers {
 
-/// An armoured carrier of 11.3 t, with five sprung road wheels in each track, steered by a differential. Its
-/// origin is on the ground.
+/// An armoured carrier of 11.3 t, good for 19 m/s: a diesel, a torque converter, four gears and a steering
+/// differential. Each track is 0.38 m wide, with five sprung road wheels over 2.67 m. Its origin is on the
+/// ground.
+///
+/// Masses, sizes, springs, engine and gears are those of Project Chrono's model (BSD-3-Clause). Hull,
+/// grousers, tension and steering are sulco's own, as is the final drive of 4: Chrono's 2 could not climb
+/// 40%.
 [[nodiscard]] RoverDef m113();
 
-/// A robot of 25 kg on rubber tracks, with an electric motor for each. Its origin is on the ground.
+/// A robot of 25 kg, good for 2 m/s: two rubber tracks 0.09 m wide, with an electric motor for each. Its
+/// origin is on the ground.
 [[nodiscard]] RoverDef crawler();
 
 }  // namespace rovers

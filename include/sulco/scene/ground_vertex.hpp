@@ -15,20 +15,26 @@ struct GroundVertex {
     float soil = 0;                   ///< Its `SoilIndex`.
     float wetness = 0;                ///< From 0 to 1.
 
+    /// Exact, with no tolerance.
     friend bool operator==(const GroundVertex&, const GroundVertex&) = default;
 };
 
 /// Of a triangle, seen from above in right-handed axes.
-enum class Winding { counter_clockwise, clockwise };
+enum class Winding {
+    counter_clockwise,  ///< OpenGL's front face.
+    clockwise,          ///< Direct3D's front face.
+};
 
 /// A mesh of `Quads` by `Quads` squares, whose vertices run row after row.
 template <int Quads>
 struct SquareMesh {
-    static constexpr int quads = Quads;
+    static constexpr int quads = Quads;  ///< Along each side.
+    /// The length of its vertex buffer.
     static constexpr std::size_t vertex_count = std::size_t{Quads + 1} * (Quads + 1);
+    /// The length of its index buffer: three for each triangle.
     static constexpr std::size_t index_count = std::size_t{6} * Quads * Quads;
 
-    using Vertices = std::span<GroundVertex, vertex_count>;
+    using Vertices = std::span<GroundVertex, vertex_count>;  ///< Your memory for one mesh.
 
     /// The same for every mesh of its size, so one index buffer serves them all.
     [[nodiscard]] static constexpr std::array<std::uint16_t, index_count> indices(

@@ -13,16 +13,17 @@
 
 namespace sulco {
 
-using ChunkMesh = SquareMesh<64>;
+using ChunkMesh = SquareMesh<64>;  ///< The mesh of one chunk: 64 x 64 quads.
 
 /// A square of the ground. Its vertices lie on the centres of every `2^level`th cell, so chunks agree
 /// wherever they share one.
 struct ChunkKey {
-    int level = 0;
-    int x = 0;
-    int y = 0;
+    int level = 0;  ///< A quad is `2^level` cells across.
+    int x = 0;      ///< Its place along x, in chunks of its own size.
+    int y = 0;      ///< Its place along y, in chunks of its own size.
 
     // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
+    /// Orders by level, then x, then y.
     friend constexpr auto operator<=>(const ChunkKey&, const ChunkKey&) = default;
 
     /// From one vertex to the next [m].
@@ -35,7 +36,7 @@ struct ChunkKey {
 
 /// A chunk as a height texture, for a renderer that lifts a flat grid on the GPU.
 struct Chunk {
-    static constexpr int side = ChunkMesh::quads + 3;
+    static constexpr int side = ChunkMesh::quads + 3;  ///< Samples along each side.
 
     /// `side` rows of `side`: one for each vertex, and a border for normals.
     std::vector<GroundSample> samples{};
@@ -44,6 +45,7 @@ struct Chunk {
     std::array<int, 4> seams{};
 };
 
+/// How much ground is drawn, and how finely.
 struct GroundViewDef {
     double detail = 1.5;  ///< 0.5 to 4. A chunk is split while the focus is within so many of its sides.
     double reach = 300;   ///< There is ground to at least this distance from the focus [m], 1 to 10,000.
@@ -51,10 +53,10 @@ struct GroundViewDef {
 
 /// What a renderer must do to catch up with a `GroundView`.
 struct GroundChanges {
-    std::vector<ChunkKey>
-        redrawn{};  ///< Their samples changed. New ones stay hidden until they are stitched.
+    /// Their samples changed. New ones stay hidden until they are stitched.
+    std::vector<ChunkKey> redrawn{};
     std::vector<ChunkKey> stitched{};  ///< To be shown, with new seams.
-    std::vector<ChunkKey> dropped{};
+    std::vector<ChunkKey> dropped{};   ///< No longer to be drawn.
 };
 
 /// All the ground in sight, in chunks that are fine near a focus and coarse far from it, without cracks. It
@@ -62,6 +64,7 @@ struct GroundChanges {
 template <Scalar Real>
 class GroundView {
 public:
+    /// It has no chunks until its first `update`.
     static Result<GroundView> make(const GroundViewDef& def = {});
 
     /// Call it once a frame, between steps. After the first call, a new set of chunks is made over several,

@@ -14,11 +14,12 @@
 
 namespace sulco {
 
+/// Names an item in a `Scene`. None is ever valid twice, so it serves as a key.
 using ItemId = Id<struct ItemTag>;
 
 /// Something to draw, or an assembly of such things, or both.
 struct ItemDef {
-    std::string name{};
+    std::string name{};  ///< For the renderer to know it by. It need not be unique.
     std::shared_ptr<const std::vector<Visual>> visuals{};  ///< Shared, so that a fleet holds its meshes once.
     Pose pose{};                                           ///< In the world, whatever the parent.
     ItemId parent{};                                       ///< Null at the top.
@@ -33,6 +34,7 @@ class ItemHandle {
 public:
     ItemHandle() = default;
 
+    /// Whether its item has gone.
     [[nodiscard]] bool expired() const { return !pose(); }
 
     /// The pose in the world, a `share` (0 to 1) of the way through the latest step. Empty once expired.
@@ -47,19 +49,22 @@ private:
 
 /// What a walk finds. `name` and `visuals` last until items are added or removed; keep `id` and `handle`.
 struct Item {
-    ItemId id{};
-    ItemId parent{};  ///< Null at the top.
-    std::string_view name{};
-    std::span<const Visual> visuals{};
-    ItemHandle handle{};
+    ItemId id{};                        ///< Its key in the scene.
+    ItemId parent{};                    ///< Null at the top.
+    std::string_view name{};            ///< Of a rover, a body or an obstacle.
+    std::span<const Visual> visuals{};  ///< How it looks, in its own frame. An assembly has none.
+    ItemHandle handle{};                ///< Gives its pose in each frame.
 };
 
 /// What there is to draw in a world. The world, of whatever engine, owns one and keeps it up to date; a
 /// renderer sees it as `const`. Do not read it during a step.
 class Scene {
 public:
+    /// An empty scene.
     Scene();
+    /// Takes over the other's items. Their handles stay good.
     Scene(Scene&&) noexcept = default;
+    /// Takes the other's items. Handles to its own expire.
     Scene& operator=(Scene&&) noexcept = default;
 
     /// Visits every item, each before its children, siblings in the order in which they were added.
@@ -70,6 +75,7 @@ public:
     /// Changes when an item comes or goes, which is the time to walk again.
     [[nodiscard]] std::uint64_t version() const;
 
+    /// Adds an item, under its parent if it has one.
     Result<ItemId> add(ItemDef def);
     /// Removes an item with all that is under it.
     Result<> remove(ItemId id);

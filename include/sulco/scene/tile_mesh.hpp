@@ -5,7 +5,9 @@
 #include "sulco/scene/ground_vertex.hpp"
 #include "sulco/terrain/terrain.hpp"
 
-// Tiles as vertex and index buffers, written into the caller's memory.
+/// @file
+/// Tiles as vertex and index buffers, written into the caller's memory.
+
 namespace sulco {
 
 /// A vertex on each of a tile's cells, and on the first cells of the next tiles along x and y.

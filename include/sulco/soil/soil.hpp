@@ -16,10 +16,12 @@ struct Soil {
     double density = 1600;          ///< [kg/m³], above 0. Heavier soil resists a shape's flank more.
     double elastic = 2e8;           ///< Stiffness on unloading and reloading [Pa/m], above 0.
     double damping = 0;  ///< Pressure for each m/s of sinking [Pa s/m], 0 or more. Rarely measured.
-    std::optional<double> repose{};     ///< Steepest slope of a berm [rad]. Without it, `friction`.
-    std::optional<double> thickness{};  ///< Depth of a firm layer below the base surface [m]. 0 is rock.
+    std::optional<double> repose{};  ///< Steepest slope of a berm [rad]. Without it, `friction`.
+    /// The depth of the soil, down to a firm layer [m]. 0 is rock. Unless given, it has no floor.
+    std::optional<double> thickness{};
     double measured_gravity = gravity::earth;  ///< Where kc and kphi hold [m/s²]. Under less, sand is softer.
 
+    /// Exact, with no tolerance.
     friend bool operator==(const Soil&, const Soil&) = default;
 };
 

@@ -12,7 +12,7 @@ namespace sulco {
 
 /// One run of a single-wheel test bed: the motion is set, and the wheel sinks freely under its load.
 struct WheelRun {
-    Wheel wheel{};
+    Wheel wheel{};            ///< Its size, and its grousers or tyre.
     double load = 300;        ///< [N], above 0.
     double rim_speed = 0.02;  ///< Spin times radius [m/s], 0 or more.
     double hub_speed = 0.02;  ///< In all, whatever its direction [m/s], 0 or more.
@@ -44,11 +44,11 @@ inline Result<WheelRun> with_slip(WheelRun run, double slip) {
 
 /// What a test bed measures in steady motion, in the wheel's frame.
 struct WheelResult {
-    double pull = 0;     ///< The soil's net force along the heading [N].
-    double side = 0;     ///< Along the axle, positive against the sideways motion [N].
-    double torque = 0;   ///< Positive when driving [N m].
-    double sinkage = 0;  ///< Of the rim, or of a tyre's flat [m].
-    Flags flags{};
+    double pull = 0;          ///< The soil's net force along the heading [N].
+    double side = 0;          ///< Along the axle, positive against the sideways motion [N].
+    double torque = 0;        ///< Positive when driving [N m].
+    double sinkage = 0;       ///< Of the rim, or of a tyre's flat [m].
+    Flags flags{};            ///< Trouble during the run, such as `buried`.
     double deflection = 0;    ///< Of a tyre [m].
     double patch_length = 0;  ///< Of the grid's patch, along the heading [m].
     double aligning = 0;      ///< The moment that turns it toward the way that it travels [N m].

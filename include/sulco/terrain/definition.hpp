@@ -35,8 +35,8 @@ inline constexpr SoilIndex rock_index = 255;
 
 /// Soils on a regular grid, laid out like a `HeightMap`. A point has the soil of the nearest sample.
 struct SoilMap {
-    int columns = 0;
-    int rows = 0;
+    int columns = 0;                 ///< Samples along x.
+    int rows = 0;                    ///< Samples along y.
     Vec2 size{0.0};                  ///< From the first sample to the last [m].
     std::vector<SoilIndex> soils{};  ///< Row after row.
 };
@@ -53,22 +53,25 @@ enum class WhenFull {
     stop_rutting,   ///< Fresh ground still carries and grips, but keeps no rut.
 };
 
-inline constexpr double default_cell = 0.02;  ///< [m]
+inline constexpr double default_cell = 0.02;  ///< The cell of a terrain that is given none [m].
 
+/// What a terrain is made from. The default is level dry sand on Earth, with z up and no edge.
 struct TerrainDef {
-    Soil soil{};
-    /// [m], 0.0005 to 10. About a twelfth of the wheels' radius; cost goes with 1/cell². Unless given it is
-    /// `default_cell`, and a rover whose wheels are too small for that is refused.
+    Soil soil{};  ///< The soil of index 0, which lies wherever no other does.
+    /// The grid's spacing [m], 0.0005 to 10. Cost goes with 1/cell², and `suitable_cell` gives one for a
+    /// rover. Unless given it is `default_cell`, and a rover with wheels under 8 cm in radius or 6 cm in
+    /// width is refused.
     std::optional<double> cell{};
-    Surface surface{};
+    Surface surface{};  ///< The ground before anything touches it: a plane, a map or a function.
     double gravity = gravity::earth;  ///< [m/s²], 0 or more, along the frame's -z.
-    bool classical =
-        false;     ///< Bekker and Janosi alone: no berms, excavation, grousers, inertia or wall thrust.
-    Pose frame{};  ///< The terrain's own frame, with z up, in the world. See `y_up`.
-    std::vector<Soil> other_soils{};  ///< At most 254.
-    SoilLayout soil_layout{};
-    std::size_t memory_budget = std::size_t{1} << 30;  ///< For ruts [bytes], 1 MB or more.
-    WhenFull when_full = WhenFull::forget_oldest;
+    /// Bekker and Janosi alone: no berms, excavation, grousers, inertia or wall thrust.
+    bool classical = false;
+    Pose frame{};                     ///< The terrain's own frame, with z up, in the world. See `y_up`.
+    std::vector<Soil> other_soils{};  ///< Those of index 1 and up: at most 254.
+    SoilLayout soil_layout{};         ///< Where each soil lies.
+    /// For ruts [bytes], 1 MB or more. A tenth of it is kept for the tiles that are in use.
+    std::size_t memory_budget = std::size_t{1} << 30;
+    WhenFull when_full = WhenFull::forget_oldest;  ///< What gives way when that memory is spent.
     TractionConstants traction{};  ///< Of the default law. Fit a `Soil` to your own data, and leave these.
 };
 

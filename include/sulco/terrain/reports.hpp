@@ -16,7 +16,7 @@
 
 namespace sulco {
 
-using ShapeId = Id<struct ShapeTag>;
+using ShapeId = Id<struct ShapeTag>;  ///< Names a shape in a `Terrain`.
 
 /// Where a shape touches, from the moments of the area that it covers.
 struct Patch {
@@ -42,12 +42,13 @@ struct Patch {
 struct Contact {
     Vec3 force{0.0};   ///< The mean over the step [N].
     Vec3 torque{0.0};  ///< About the origin of the shape's pose [N m].
-    /// Of (force, torque) by (linear, angular velocity). It is not symmetric. Zero unless asked for.
+    /// The Jacobian of (force, torque) by (linear, angular velocity). It is not symmetric, and is zero unless
+    /// asked for.
     Mat6 derivative{};
-    double area = 0;     ///< Of the patch, seen from above [m²]. 0 when the shape is clear of the ground.
-    double sinkage = 0;  ///< Of the deepest point that touches, below the base surface [m].
-    Vec3 normal{0.0};    ///< Of the base surface under the patch; the terrain's up when there is no patch.
-    Flags flags{};
+    double area = 0;        ///< Of the patch, seen from above [m²]. 0 when the shape is clear of the ground.
+    double sinkage = 0;     ///< Of the deepest point that touches, below the base surface [m].
+    Vec3 normal{0.0};       ///< Of the base surface under the patch; the terrain's up when there is no patch.
+    Flags flags{};          ///< This shape's trouble, such as `buried` or `off_map`.
     Patch patch{};          ///< In the terrain's frame.
     ThrownSoil thrown{};    ///< Only `move` gives it.
     double deflection = 0;  ///< By which a tyre is pressed in [m]. Its sinkage is that of its flat.
@@ -73,23 +74,23 @@ struct GroundPoint {
     double height = 0;     ///< With ruts, berms and stamps [m].
     double base = 0;       ///< Without them [m].
     Vec3 normal{0, 0, 1};  ///< Of the deformed ground.
-    SoilIndex soil = 0;
-    bool mapped = true;  ///< False past a map's edge or in a hole, where the nearest data is continued.
-    double wetness = 0;  ///< From 0 to 1.
+    SoilIndex soil = 0;    ///< Which soil lies there.
+    bool mapped = true;    ///< False past a map's edge or in a hole, where the nearest data is continued.
+    double wetness = 0;    ///< From 0 to 1.
 };
 
 /// Where a ray meets the ground, in the world.
 struct RayHit {
-    Vec3 point{0.0};
-    Vec3 normal{0.0};
+    Vec3 point{0.0};      ///< [m]
+    Vec3 normal{0.0};     ///< Of the ground there, of unit length.
     double distance = 0;  ///< [m]
-    SoilIndex soil = 0;
+    SoilIndex soil = 0;   ///< Which soil lies there.
 };
 
 /// A rectangle in the terrain's frame [m].
 struct Region {
-    Vec2 lowest{0.0};
-    Vec2 highest{0.0};
+    Vec2 lowest{0.0};   ///< The corner of least x and y [m].
+    Vec2 highest{0.0};  ///< The corner of greatest x and y [m].
 };
 
 /// The account of all soil that has moved [m³].
@@ -103,14 +104,15 @@ struct SoilVolumes {
 
 /// Cells along each side of a tile.
 inline constexpr int tile_side = 16;
-inline constexpr int tile_cells = tile_side * tile_side;
+inline constexpr int tile_cells = tile_side * tile_side;  ///< Cells in a tile.
 
 /// Cell (i, j) is centred at `((i + 0.5) cell, (j + 0.5) cell)`. Tile (x, y) starts at cell (16 x, 16 y).
 struct TileKey {
-    std::int32_t x = 0;
-    std::int32_t y = 0;
+    std::int32_t x = 0;  ///< Its place along x, in tiles.
+    std::int32_t y = 0;  ///< Its place along y, in tiles.
 
     // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
+    /// Orders by x, then y. It also has a `std::hash`.
     friend constexpr auto operator<=>(const TileKey&, const TileKey&) = default;
 };
 
@@ -119,7 +121,7 @@ struct TileView {
     std::array<double, tile_cells> height{};     ///< In the terrain's frame [m].
     std::array<float, tile_cells> lift{};        ///< Above the base surface [m]: negative in a rut.
     std::array<float, tile_cells> compaction{};  ///< The plastic sinkage that the soil remembers [m].
-    std::array<SoilIndex, tile_cells> soil{};
+    std::array<SoilIndex, tile_cells> soil{};    ///< Which soil lies in each cell.
 };
 
 }  // namespace sulco

@@ -9,14 +9,15 @@
 #include "sulco/drivetrain/powertrain_def.hpp"
 #include "sulco/terrain/thrown_soil.hpp"
 
-// What `SprungWheels` is told, and what it reports. A vehicle's frame is x forward, y left, z up.
+/// @file
+/// What `SprungWheels` is told, and what it reports. A vehicle's frame is x forward, y left, z up.
 
 namespace sulco {
 
 /// A wheel that slides along the vehicle's z on a spring, steers about that line, and spins.
 struct SprungWheelDef {
-    Vec3 position{0.0};  ///< Of its centre in the vehicle's frame, with the spring unloaded [m].
-    Wheel shape{};
+    Vec3 position{0.0};               ///< Of its centre in the vehicle's frame, with the spring unloaded [m].
+    Wheel shape{};                    ///< Its size, and its grousers or tyre.
     double mass = 15;                 ///< [kg]. It rests on the soil; leave it out of the host's body.
     std::optional<double> inertia{};  ///< About its axle [kg m²]. Unless given, a thick ring's.
     double travel = 0.25;             ///< Up from `position` to a hard stop [m].
@@ -29,17 +30,19 @@ struct SprungWheelDef {
 /// Two wheels on one drive. Open, each gets half of their torque, so one that spins starves the other.
 /// Locked, they turn as one.
 struct SprungAxleDef {
-    std::size_t left = 0;  ///< An index into the wheels.
-    std::size_t right = 1;
-    bool locked = false;   ///< With a powertrain, for good.
-    double anti_roll = 0;  ///< A bar's stiffness against the chassis's roll [N m/rad].
+    std::size_t left = 0;   ///< The left wheel's index.
+    std::size_t right = 1;  ///< The right wheel's index.
+    bool locked = false;    ///< Whether it starts locked. With a powertrain it then stays so.
+    double anti_roll = 0;   ///< A bar's stiffness against the chassis's roll [N m/rad].
 };
 
+/// The most wheels that a `SprungWheelsDef` may list.
 inline constexpr std::size_t max_sprung_wheels = 32;
 
+/// Wheels that are listed one by one, for a body of your own.
 struct SprungWheelsDef {
-    std::vector<SprungWheelDef> wheels{};
-    std::vector<SprungAxleDef> axles{};
+    std::vector<SprungWheelDef> wheels{};  ///< 1 to `max_sprung_wheels`.
+    std::vector<SprungAxleDef> axles{};    ///< Pairs of them. A wheel is on at most one.
     Pose frame{};  ///< The vehicle's frame, in that of the host body's centre of mass.
     /// Drives the axles, which are then listed from the front, in place of each wheel's own command. Its own
     /// axles stand for those, and need no names. Without any, all are driven and the last has the handbrake.
@@ -65,15 +68,15 @@ struct SprungWheelReading {
     double slip = 0;         ///< 1 when it spins in place, 0 when it rolls, -1 when it skids locked.
     double sinkage = 0;      ///< Below the soil as it first was [m].
     Vec3 host_force{0.0};    ///< Of the host's contact on the wheel, in the world [N].
-    ThrownSoil thrown{};
-    double deflection = 0;  ///< Of its tyre [m].
+    ThrownSoil thrown{};     ///< The soil that it flings, for an emitter of particles.
+    double deflection = 0;   ///< Of its tyre [m].
 };
 
 /// What to add to the host's body for the coming step, in the world.
 struct ChassisWrench {
     Vec3 force{0.0};   ///< At its centre of mass [N].
     Vec3 torque{0.0};  ///< [N m]
-    Flags flags{};
+    Flags flags{};     ///< The wheels' trouble in that step.
 };
 
 namespace detail {
@@ -99,6 +102,7 @@ inline Result<> validate(const SprungWheelDef& wheel) {
         .result();
 }
 
+/// Names the first field that is out of its range, or a wheel that is on two axles.
 inline Result<> validate(const SprungWheelsDef& def) {
     const auto count = static_cast<double>(def.wheels.size());
     detail::Require require;
@@ -129,6 +133,7 @@ inline Result<> validate(const SprungWheelsDef& def) {
     return require.result();
 }
 
+/// Names the first field that is out of its range.
 inline Result<> validate(const SprungWheelCommand& command) {
     return detail::Require()
         .within("torque", command.torque, -1e9, 1e9)

@@ -27,6 +27,7 @@ Result<HostBody> chassis_of(const RoverDef& rover, const Quat& axes = Pose{}.rot
 template <Scalar Real>
 class SprungWheels {
 public:
+    /// Makes wheels that are listed one by one. The body above them does not meet the soil.
     static Result<SprungWheels> make(Terrain<Real>& terrain, const SprungWheelsDef& def);
 
     /// All of a rover but the mass of its chassis: its linkages, drive, air drag and colliders too. It may
@@ -35,7 +36,9 @@ public:
     static Result<SprungWheels> of(Terrain<Real>& terrain, const RoverDef& rover,
                                    const Quat& axes = Pose{}.rotation);
 
+    /// Takes over the other's wheels and their shapes in the terrain.
     SprungWheels(SprungWheels&& other) noexcept;
+    /// Takes the other's wheels in place of its own.
     SprungWheels& operator=(SprungWheels&& other) noexcept;
     ~SprungWheels();
 
@@ -43,13 +46,14 @@ public:
     /// host must give its body's centre of mass, at rest. Call it between steps.
     Result<Pose> put_down(const Placement& placement = {});
 
-    /// This and `lock` are for a `SprungWheelsDef` without a powertrain.
+    /// Sets one wheel's torque, brake and steering, until the next command. It is for a `SprungWheelsDef`
+    /// without a powertrain.
     Result<> command(std::size_t wheel, const SprungWheelCommand& command);
 
-    /// Locks or opens an axle, at any time.
+    /// Locks or opens an axle of a `SprungWheelsDef` without a powertrain, at any time.
     Result<> lock(std::size_t axle, bool locked);
 
-    /// For a rover, or wheels with a powertrain. As in a `World`, it holds until the next command.
+    /// Holds a speed and a curvature until the next command, for a rover or for wheels with a powertrain.
     Result<> drive(const DriveCommand& command);
     /// Works a powertrain's pedals and levers. As a template, it leaves `{}` to the overload above.
     template <class = void>
@@ -71,15 +75,16 @@ public:
     /// In place of `step`, while the chassis sleeps: the soil under the wheels keeps its grip.
     Flags hold();
 
+    /// The number of wheels.
     [[nodiscard]] std::size_t size() const;
 
-    /// An index that names no wheel reads as all 0.
+    /// One wheel after the latest step. An index that names none reads as all 0.
     [[nodiscard]] SprungWheelReading wheel(std::size_t index) const;
 
     /// As a `World` gives it, with the chassis where the latest step should take it. It allocates.
     [[nodiscard]] Result<Telemetry> telemetry() const;
 
-    /// Nothing if it has none.
+    /// Its revs and its gear, or nothing if it has no powertrain.
     [[nodiscard]] std::optional<PowertrainReading> powertrain() const;
 
     /// One of a rover's bodies, by its index in the description, in the frame of the host body's centre of
@@ -95,7 +100,7 @@ public:
     /// Replaces the content of `snapshot`, and so uses its memory again.
     void save(Bytes& snapshot) const;
 
-    /// These wheels must have been made from the same definition.
+    /// Goes back to a snapshot of wheels that were made from the same definition.
     Result<> load(std::span<const std::byte> snapshot);
 
 private:

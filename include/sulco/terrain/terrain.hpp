@@ -21,7 +21,10 @@ class UpperBoundCache;
 }  // namespace detail
 
 /// Whether a contact comes with its derivative, which costs about half as much again.
-enum class Derivative { without, with };
+enum class Derivative {
+    without,  ///< The wrench alone.
+    with,     ///< The wrench and its Jacobian.
+};
 
 /// Ground that deforms under shapes and pushes back. In each step: `evaluate` any shape as often as the
 /// host's solver likes, `move` each shape as the host finally does, and `commit` once.
@@ -31,17 +34,23 @@ enum class Derivative { without, with };
 template <Scalar Real>
 class Terrain {
 public:
+    /// Checks a definition. No memory is spent on ground that nothing has touched.
     static Result<Terrain> make(TerrainDef def);
 
+    /// Takes over the other's ground and shapes. Adapters that hold it follow it.
     Terrain(Terrain&& other) noexcept;
+    /// Takes the other's ground and shapes in place of its own.
     Terrain& operator=(Terrain&& other) noexcept;
     ~Terrain();
 
     /// Follows the terrain wherever it is moved to, and expires with it.
     [[nodiscard]] std::weak_ptr<Terrain* const> weak();
 
-    /// Refuses a shape that the cells could not support.
+    /// Adds a shape for `evaluate` and `move`. It must be from one cell to 2,048 cells across, and a mesh may
+    /// have a million triangles. A mesh costs several times as much as a `Wheel`, and its detail below a cell
+    /// makes the force ripple.
     Result<ShapeId> add(const Shape& shape);
+    /// Forgets a shape. Its ruts stay.
     Result<> remove(ShapeId shape);
 
     /// Pumps up a wheel's tyre or lets it down, at once [Pa].
@@ -87,37 +96,46 @@ public:
     /// for hosts that have a tyre or a solver of their own. A stale id gives all 0.
     [[nodiscard]] Resistance resistance(ShapeId shape, Vec2 point) const;
 
+    /// Of the deformed ground at a point [m].
     [[nodiscard]] double height(Vec2 point) const;
+    /// The height, normal, soil and wetness at a point.
     [[nodiscard]] GroundPoint ground(Vec2 point) const;
 
     /// Where a ray first meets the deformed ground within `reach` metres (at most 100 km).
     [[nodiscard]] std::optional<RayHit> cast_ray(const Vec3& origin, const Vec3& direction,
                                                  double reach = 1000) const;
 
-    /// Edits take effect at once. Make them between steps: they cancel the moves since the last commit.
+    /// Stands a rock on the ground. Like every edit it takes effect at once. Edit between steps, since that
+    /// cancels the moves since the last commit.
     Result<> stamp(const Rock& rock);
+    /// Digs a crater.
     Result<> stamp(const Crater& crater);
+    /// Changes which soil lies in a disc.
     Result<> paint(const Disc& disc, SoilIndex soil);
-    /// From 0, as its `Soil` says, to 1, soaked. See `wetted`. A shape meets the wetness under its middle.
+    /// Wets a disc, from 0, as its `Soil` says, to 1, soaked. See `wetted`. A shape meets the wetness under
+    /// its middle.
     Result<> wet(const Disc& disc, double wetness);
     /// Returns a part of the ground to its base surface and soil, and dries it.
     Result<> restore(const Disc& disc);
 
     /// Fills `keys` with the tiles that changed after version `since` (0 at first), and returns the version
-    /// to pass next time. Each reader keeps its own.
+    /// to pass next time. Each reader keeps its own. Tiles that are restored, forgotten or loaded count as
+    /// changed, but a reader that falls a whole memory budget behind can miss forgotten ones.
     std::uint64_t changed_tiles(std::uint64_t since, std::vector<TileKey>& keys) const;
-    /// Any tile can be read, touched or not.
+    /// Copies a tile's cells. Any tile can be read, touched or not.
     void read_tile(TileKey key, TileView& view) const;
     /// Reads any cells, row after row, as far as `samples` has room.
     void sample(const CellWindow& window, std::span<GroundSample> samples) const;
 
-    /// An index that names no soil gives rock.
+    /// The parameters of one of its soils. An index that names none gives rock.
     [[nodiscard]] const Soil& soil(SoilIndex index = 0) const;
+    /// The grid's spacing [m].
     [[nodiscard]] double cell() const;
     /// Whether its definition gave no cell.
     [[nodiscard]] bool cell_is_default() const;
-    /// In world axes [m/s²].
+    /// The acceleration to give your engine, in world axes [m/s²].
     [[nodiscard]] const Vec3& gravity() const;
+    /// Its own frame, in the world.
     [[nodiscard]] const Pose& frame() const;
 
     /// Adds up every rut, so it is not for each frame.
@@ -125,12 +143,14 @@ public:
     /// What the tiles take of `memory_budget` [bytes].
     [[nodiscard]] std::size_t memory_used() const;
 
-    /// All that affects the next step, as of the last commit.
+    /// A snapshot of all that affects the next step, as of the last commit.
     [[nodiscard]] Bytes save() const;
     /// Replaces the content of `snapshot`, and so uses its memory again.
     void save(Bytes& snapshot) const;
-    /// The terrain must have the same precision, cell and base surface, and its shapes the same order.
+    /// Goes back to a snapshot. The terrain must have the same precision, cell and base surface, and its
+    /// shapes the same order.
     Result<> load(std::span<const std::byte> snapshot);
+    /// A hash of all that `save` holds, to compare runs by.
     [[nodiscard]] std::uint64_t state_hash() const;
 
     /// The same state without a snapshot's envelope, for the end of a larger snapshot that has its own.

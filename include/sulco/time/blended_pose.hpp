@@ -8,6 +8,7 @@ namespace sulco {
 /// A body's last two poses, so that it can be drawn between them. What is drawn lags by up to one step.
 class BlendedPose {
 public:
+    /// At rest at that pose.
     explicit BlendedPose(const Pose& start = {}) : before_(start), after_(start) {}
 
     /// Call it after every step.

@@ -26,9 +26,10 @@ struct Budget {
 /// What gives way when a frame has more simulating than time for it.
 using Pacing = std::variant<KeepUp, SlowMotion, Budget>;
 
+/// How a `Clock` steps.
 struct ClockDef {
-    double step = 1.0 / 60;  ///< [s], from a nanosecond to a day.
-    Pacing pacing = KeepUp{};
+    double step = 1.0 / 60;    ///< [s], from a nanosecond to a day.
+    Pacing pacing = KeepUp{};  ///< What gives way when a frame is short of time.
     /// The most steps in one frame, so that a stall cannot cause a longer one. 0 means an eighth of a
     /// second's worth, and at least 8.
     int max_steps = 0;
@@ -36,7 +37,7 @@ struct ClockDef {
 
 /// What the clock did with one frame.
 struct FrameReport {
-    int steps = 0;
+    int steps = 0;                   ///< How many were taken.
     std::int64_t dropped_steps = 0;  ///< Whole steps that were owed and will never be taken.
     double dropped_seconds = 0;      ///< The simulated time given up, part steps included [s].
     double time_scale = 0;           ///< Simulated seconds per second in this frame: 1 is real time.
@@ -63,6 +64,7 @@ struct SteadyTimer {
 ///     clock->advance(frame_seconds, [&](double dt) { world->step(dt); });
 class Clock {
 public:
+    /// Checks a definition. The clock starts at a time of 0.
     static Result<Clock> make(ClockDef def) {
         detail::Require require;
         require.within("step", def.step, 1e-9, 86400).not_negative("max_steps", def.max_steps);

@@ -4,22 +4,24 @@
 
 #include "sulco/core/scalar.hpp"
 
-// Each integrator returns the motion one step later. `acceleration(motion)` gives the rate of change of the
-// velocity, and `dt` has the precision of the state: `float` for `glm::vec3`.
+/// @file
+/// Each integrator returns the motion one step later. `acceleration(motion)` gives the rate of change of the
+/// velocity, and `dt` has the precision of the state: `float` for `glm::vec3`.
 
 namespace sulco {
 
 /// The state of a second-order system. `Velocity` must add, and scale by a number.
 template <class Position, class Velocity = Position>
 struct Motion {
-    Position position{};
-    Velocity velocity{};
-    double time = 0;  ///< [s]
+    Position position{};  ///< At `time`.
+    Velocity velocity{};  ///< At `time`.
+    double time = 0;      ///< [s]
 };
 
 /// How a position moves. This one adds; specialise it for one that does not, as `orientation.hpp` does.
 template <class Position>
 struct PositionSpace {
+    /// The position after moving by an offset.
     template <class Velocity>
     static Position displaced(const Position& position, const Velocity& offset) {
         return position + offset;
@@ -32,6 +34,7 @@ struct PositionSpace {
     }
 };
 
+/// A function that gives the rate of change of a motion's velocity.
 template <class Function, class Position, class Velocity>
 concept AccelerationOf = std::is_invocable_r_v < Velocity,
         Function&, const Motion<Position, Velocity>
@@ -104,6 +107,7 @@ struct StiffSpring {
     double stiffness = 0;  ///< Over the mass [1/s²].
     double damping = 0;    ///< Over the mass [1/s].
 
+    /// The acceleration that an implicit step of `dt` leaves of an explicit one.
     template <class Velocity, Scalar Real>
     Velocity operator()(const Velocity& rate, Real dt) const {
         return rate * Real(1 / (1 + dt * (damping + dt * stiffness)));

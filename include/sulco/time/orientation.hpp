@@ -4,24 +4,29 @@
 #include "sulco/core/pose.hpp"
 #include "sulco/time/integrators.hpp"
 
-// Lets the integrators turn things: `Motion<Quat, Vec3>`, the same in floats, and `Motion<Pose, Twist>`.
-// Angular velocities are in world axes.
+/// @file
+/// Lets the integrators turn things: `Motion<Quat, Vec3>`, the same in floats, and `Motion<Pose, Twist>`.
+/// Angular velocities are in world axes.
 
 namespace sulco {
 
+/// The sum of two twists, part by part.
 [[nodiscard]] inline Twist operator+(const Twist& a, const Twist& b) {
     return {a.linear + b.linear, a.angular + b.angular};
 }
 
+/// A twist, scaled.
 [[nodiscard]] inline Twist operator*(const Twist& twist, double scale) {
     return {twist.linear * scale, twist.angular * scale};
 }
 
+/// Lets the integrators turn a quaternion by a rotation vector.
 template <Scalar Real, glm::qualifier Qualifier>
 struct PositionSpace<glm::qua<Real, Qualifier>> {
-    using Rotation = glm::qua<Real, Qualifier>;
-    using Vector = glm::vec<3, Real, Qualifier>;
+    using Rotation = glm::qua<Real, Qualifier>;   ///< The position.
+    using Vector = glm::vec<3, Real, Qualifier>;  ///< Its offsets [rad] and its velocity [rad/s].
 
+    /// The rotation after a further turn, in world axes.
     static Rotation displaced(const Rotation& rotation, const Vector& turn) {
         return glm::normalize(Rotation(rotation_by(Vec3(turn))) * rotation);
     }
@@ -33,9 +38,12 @@ struct PositionSpace<glm::qua<Real, Qualifier>> {
     }
 };
 
+/// Lets the integrators move a pose by a twist.
 template <>
 struct PositionSpace<Pose> {
+    /// The pose after holding that twist for a second.
     static Pose displaced(const Pose& pose, const Twist& offset) { return advanced(pose, offset, 1); }
+    /// How fast that offset grows, when the displaced pose has this twist.
     static Twist offset_rate(const Twist& offset, const Twist& twist) {
         return {twist.linear, PositionSpace<Quat>::offset_rate(offset.angular, twist.angular)};
     }

@@ -5,7 +5,8 @@
 
 #include "sulco/time/clock.hpp"
 
-// What step sizing is asked and what it answers. `sizing.hpp` runs it.
+/// @file
+/// What step sizing is asked and what it answers. `sizing.hpp` runs it.
 
 namespace sulco {
 
@@ -14,9 +15,11 @@ struct Setting {
     double step = 1.0 / 60;  ///< [s]
     double cell = 0;         ///< [m], or any measure of detail where less is finer. 0 if the scene has none.
 
+    /// Exact, with no tolerance.
     friend constexpr bool operator==(const Setting&, const Setting&) = default;
 };
 
+/// What `size_step` tries, and what counts as good enough.
 struct SizingDef {
     std::vector<double> steps{};  ///< To try [s]. Unless given, a frame and its halves down to a 32nd.
     std::vector<double> cells{};  ///< To try with each step. Leave it empty for a scene without a grid.
@@ -33,20 +36,22 @@ struct SizingDef {
     std::function<double()> timer = detail::SteadyTimer{};  ///< The clock that costs are read from [s].
 };
 
+/// What one setting costs, and how far off it is.
 struct SizingRow {
-    Setting setting{};
+    Setting setting{};          ///< Its step and its cell.
     double ms_per_frame = 0;    ///< The mean cost of a frame's steps.
     double slow_frame_ms = 0;   ///< 19 in 20 of the frames that step cost no more. The budget must cover it.
-    double worst_frame_ms = 0;  ///< The dearest frame, which any pause of the process also lands in.
+    double worst_frame_ms = 0;  ///< The slowest frame, which any pause of the process also lands in.
     std::optional<double> error{};  ///< The largest relative error of the final figures. None if unstable.
     /// Every step succeeded, and every figure stayed finite and within ten times its peak in the reference.
     bool stable = false;
     bool fits = false;  ///< Stable, within the tolerance and within the budget.
 };
 
+/// The answer of `size_step`.
 struct Sizing {
-    std::vector<SizingRow>
-        rows{};  ///< From the coarsest cell and the longest step. The last is the reference.
+    /// From the coarsest cell and the longest step. The last is the reference.
+    std::vector<SizingRow> rows{};
     std::optional<SizingRow> recommended{};  ///< `cheapest`, if it fits the budget.
     SizingRow cheapest{};                    ///< The cheapest row within the tolerance, at any cost.
     /// The share of real time at which `cheapest` stays within the budget: give it to `SlowMotion`. It is 1

@@ -8,17 +8,19 @@
 #include "sulco/rover/description.hpp"
 #include "sulco/terrain/definition.hpp"
 
-// How a rover climbs: it is driven straight up a plane in a `World` of its own, until its motion is steady.
+/// @file
+/// How a rover climbs: it is driven straight up a plane in a `World` of its own, until its motion is steady.
 
 namespace sulco {
 
+/// The conditions of a climb.
 struct ClimbDef {
     TerrainDef terrain{};           ///< Its surface is replaced by the slope.
     std::optional<double> speed{};  ///< At the rims [m/s]. Unless given, 2 rad/s of the first wheel.
     double heading = 0;             ///< The way uphill on the terrain's grid, from x toward y [rad].
     double step = 1.0 / 60;         ///< [s]
-    bool low_range = false;         ///< This and the locks are for a rover with a powertrain.
-    Locks locks = Locks::none;
+    bool low_range = false;         ///< For a rover with a powertrain.
+    Locks locks = Locks::none;      ///< For a rover with a powertrain.
 };
 
 /// Means over a turn of the wheels, once the rear ones run in the ruts of those in front.
@@ -28,11 +30,12 @@ struct Climb {
     double sinkage = 0;  ///< The mean of the wheels [m].
     /// The motors' net work for each metre along the slope [J/m]. Nothing when it is stuck or overturns.
     std::optional<double> energy{};
-    Flags flags{};
+    Flags flags{};  ///< Trouble in any of its steps.
 };
 
+/// Which slopes are driven, and how.
 struct SlopeCurveDef {
-    ClimbDef climb{};
+    ClimbDef climb{};  ///< The conditions on every slope.
     /// Slopes to report, each within 60° of level [rad]. Unless given, all that the search drives: every 2°
     /// up to the first on which the rover is stuck, and those that close in on the steepest.
     std::vector<double> slopes{};
@@ -40,12 +43,16 @@ struct SlopeCurveDef {
     ParallelFor parallel_for{};  ///< Shares out the slopes.
 };
 
+/// A rover's climbs, and its limit.
 struct SlopeCurve {
     std::vector<Climb> climbs{};  ///< From the gentlest slope to the steepest.
     /// The steepest slope climbed, to 0.1° and at most 60° [rad]. Nothing if even level ground is too much.
     std::optional<double> steepest{};
 };
 
+/// Drives a rover up one plane of fresh soil. It gathers speed over one turn of its wheels, and goes on until
+/// its rear wheels run in the ruts and two turns make the same way within 0.4% of the way rolled. One that
+/// overturns, or makes under 3% of its speed, is stuck.
 /// @param slope Positive uphill, within 60° of level [rad].
 template <Scalar Real>
 Result<Climb> climb(const RoverDef& rover, double slope, const ClimbDef& def = {});

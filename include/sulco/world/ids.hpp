@@ -10,8 +10,8 @@ struct RoverTag;
 struct LinkTag;
 }  // namespace detail
 
-using RoverId = Id<detail::RoverTag>;
-using LinkId = Id<detail::LinkTag>;
+using RoverId = Id<detail::RoverTag>;  ///< Names a rover or a loose body in a `World`.
+using LinkId = Id<detail::LinkTag>;    ///< Names a hitch, a rope or a winch in a `World`.
 
 /// Where one end of a link is tied.
 struct Attachment {

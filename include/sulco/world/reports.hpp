@@ -29,22 +29,24 @@ struct StepReport {
 /// Two shapes that pushed on each other in the latest step, or still rest on each other. Vectors are in the
 /// world.
 struct Collision {
-    RoverId rover{};
-    std::string body{};
-    RoverId other{};  ///< Null if it met an obstacle.
-    std::string other_body{};
-    ObstacleId obstacle{};  ///< Null if it met a rover.
-    Vec3 point{0.0};        ///< The centre of pressure on `body`, as the step began [m].
-    Vec3 normal{0.0};       ///< Toward `body`.
-    Vec3 force{0.0};        ///< On `body`, the mean over the step [N].
-    double depth = 0;       ///< By which they overlapped as the step began [m].
+    RoverId rover{};           ///< The first of the two.
+    std::string body{};        ///< The name of its body that was touched.
+    RoverId other{};           ///< The second rover, or null if it met an obstacle.
+    std::string other_body{};  ///< The name of that rover's body.
+    ObstacleId obstacle{};     ///< Null if it met a rover.
+    Vec3 point{0.0};           ///< The centre of pressure on `body`, as the step began [m].
+    Vec3 normal{0.0};          ///< Toward `body`.
+    /// On `body`, the mean over the step [N]. In a crash, multiply it by the step for the impulse.
+    Vec3 force{0.0};
+    double depth = 0;  ///< By which they overlapped as the step began [m].
 };
 
 /// A body's frame, in the world.
 struct BodyReading {
-    Pose pose{};
-    Twist twist{};
-    Twist acceleration{};  ///< The mean over the latest step: 0 at rest [m/s², rad/s²].
+    Pose pose{};    ///< Its position and rotation.
+    Twist twist{};  ///< Its velocity and spin.
+    /// The mean over the latest step [m/s², rad/s²]. An accelerometer reads this less gravity.
+    Twist acceleration{};
 };
 
 }  // namespace sulco

@@ -10,8 +10,8 @@ namespace sulco {
 
 /// The `soil` and `classical` of the terrain that a world was saved on.
 struct SavedSoil {
-    Soil soil{};
-    bool classical = false;
+    Soil soil{};             ///< The terrain's first soil.
+    bool classical = false;  ///< Whether it had the classical law.
 };
 
 /// Reads them from a world's snapshot, to make the world that goes on from it. Format version 1 has none.

@@ -12,8 +12,9 @@
 
 namespace sulco {
 
+/// How a rover is built in Chrono.
 struct ChronoRoverDef {
-    Placement placement{};
+    Placement placement{};  ///< Where it starts.
     /// The least mass and inertia of any part, as a share of the chassis's, 0.0001 to 1. Weights stay as they
     /// are. More keeps the joints tighter under an iterative solver, and makes the rover more sluggish.
     /// Unless given, 0.02, or 0.002 for a vehicle with a powertrain or tracks.
@@ -29,12 +30,13 @@ struct ChronoRoverDef {
 template <Scalar Real>
 class ChronoRover {
 public:
-    /// The rover starts braked.
+    /// Builds a description, which may not have tracks, in the soil's system. The rover starts braked.
     static Result<ChronoRover> make(ChronoSoil<Real>& soil, RoverDef rover, const ChronoRoverDef& def = {}) {
         const auto model = RoverModel<Real>::make(std::move(rover));
         return model ? make(soil, *model, def) : model.error();
     }
 
+    /// Builds a rover from a model that was checked once and is shared.
     static Result<ChronoRover> make(ChronoSoil<Real>& soil, const RoverModel<Real>& model,
                                     const ChronoRoverDef& def = {}) {
         const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
@@ -80,23 +82,27 @@ public:
         return index ? host_->command(*index, command) : index.error();
     }
 
-    /// Of a revolute or prismatic joint.
+    /// The position, speed and torque of a revolute or prismatic joint.
     Result<JointReading> joint(std::string_view name) const {
         const auto index = detail::find_axis(host_->rows->joints, def().name, name);
         return index ? Result<JointReading>(host_->joint(*index)) : index.error();
     }
 
-    /// Its `joint_error` covers every joint, since Chrono's can all come apart.
+    /// The rover after the latest step. Its `joint_error` covers every joint, since Chrono's can all come
+    /// apart.
     Result<Telemetry> telemetry() const {
         if (auto usable = host_->soil->both_exist(); !usable) return usable.error();
         return detail::jointed_telemetry(*host_, model(), host_->soil->terrain()->frame(), host_->trip(),
                                          host_->rows->car);
     }
 
+    /// What it was built from.
     [[nodiscard]] const RoverModel<Real>& model() const { return host_->model; }
+    /// Its description.
     [[nodiscard]] const RoverDef& def() const { return model().def(); }
-    /// In the description's order. Each has the description's frame as its reference frame.
+    /// Chrono's bodies, in the description's order. Each has the description's frame as its reference frame.
     [[nodiscard]] std::span<const std::shared_ptr<chrono::ChBody>> bodies() const { return host_->bodies; }
+    /// Chrono's body for the root of the description.
     [[nodiscard]] const std::shared_ptr<chrono::ChBody>& chassis() const {
         return bodies()[model().layout().chassis];
     }

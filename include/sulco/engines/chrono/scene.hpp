@@ -43,6 +43,7 @@ public:
         });
     }
 
+    /// The items, for a renderer to walk.
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
     /// Null for a body or an assembly that the latest update did not find.

@@ -23,6 +23,8 @@ class ChronoViper;
 template <Scalar Real>
 class ChronoSoil {
 public:
+    /// Adds the soil to a system, whose gravity must point down the terrain's z. It refuses a
+    /// `ChSystemMulticore`.
     static Result<ChronoSoil> make(chrono::ChSystem& system, Terrain<Real>& terrain) {
         if (auto valid = verify_chrono_build(); !valid) return valid.error();
         // The others step by code of their own, which never asks a physics item for its forces.
@@ -48,7 +50,9 @@ public:
         }));
     }
 
+    /// Takes over the other's bodies and its place in the system.
     ChronoSoil(ChronoSoil&&) noexcept = default;
+    /// Gives up its own soil for the other's.
     ChronoSoil& operator=(ChronoSoil&&) noexcept = default;
 
     /// Lets a body meet the soil with its collision shapes or, if sulco cannot use those, its visual ones.
@@ -73,13 +77,14 @@ public:
         return join(body, shapes);
     }
 
-    /// The same with a shape of your own, such as a plain wheel in place of a mesh. Each call adds one more.
+    /// Lets a body meet the soil with a shape of your own, such as a plain wheel in place of a mesh. Each
+    /// call adds one more.
     /// @param pose In the body's reference frame.
     Result<> add(const std::shared_ptr<chrono::ChBody>& body, const Shape& shape, const Pose& pose = {}) {
         return body ? join(body, {{.shape = shape, .pose = pose}}) : no_body();
     }
 
-    /// The body stays in the system, and its ruts in the terrain.
+    /// Takes a body off the soil. It stays in the system, and its ruts in the terrain.
     Result<> remove(const std::shared_ptr<chrono::ChBody>& body) {
         if (!load_->find(body.get())) return not_on_soil();
         load_->remove_if([&](const auto& entry) { return entry.body.lock() == body; });
@@ -92,7 +97,7 @@ public:
         return entry ? Result<Contact>(entry->contact) : not_on_soil();
     }
 
-    /// Those raised since the last call. `step_too_long` means that a body chatters on the soil.
+    /// The flags raised since the last call. `step_too_long` means that a body chatters on the soil.
     Flags take_flags() { return std::exchange(load_->flags, {}); }
 
 private:

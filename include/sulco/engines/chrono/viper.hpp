@@ -1,5 +1,7 @@
 #pragma once
-// Chrono's own Viper, driven like a rover of `World`. Link `Chrono::ChronoModels_robot` too.
+/// @file
+/// Chrono's own Viper, driven like a rover of `World`. Link `Chrono::ChronoModels_robot` too.
+
 #include <chrono/core/ChDataPath.h>
 #include <chrono_models/robot/viper/Viper.h>
 
@@ -62,6 +64,7 @@ public:
         return telemetry;
     }
 
+    /// Chrono's own object.
     [[nodiscard]] chrono::viper::Viper& model() { return host_->viper; }
 
 private:

@@ -17,8 +17,8 @@ namespace sulco {
 /// What every wheel of a car has beyond the radius and the width that Jolt knows.
 struct JoltCarDef {
     std::optional<Tyre> tyre{};  ///< Without one the wheels are rigid.
-    int grousers = 0;            ///< As a `Wheel` has them.
-    double grouser_height = 0;
+    int grousers = 0;            ///< How many each wheel has around its rim.
+    double grouser_height = 0;   ///< [m]. With grousers, 0 means a fifteenth of the radius.
 };
 
 /// Keeps a `VehicleConstraint` on the soil while it lives. Engine, gears, brakes and springs stay Jolt's. The
@@ -30,6 +30,8 @@ struct JoltCarDef {
 template <Scalar Real>
 class JoltCar {
 public:
+    /// Puts a car that is already in the soil's system on the soil. Its chassis meets the soil with its own
+    /// shape, unless you `add` it with another or `remove` it.
     static Result<JoltCar> make(JoltSoil<Real>& soil, JPH::VehicleConstraint& car,
                                 const JoltCarDef& def = {}) {
         if (auto usable = soil.coupling_->both_exist(); !usable) return usable.error();

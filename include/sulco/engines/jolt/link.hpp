@@ -20,6 +20,8 @@ struct JoltAttachment {
 template <Scalar Real>
 class JoltLink {
 public:
+    /// Ties two rigid bodies together, or one to the world. They still collide as their layers say, so put a
+    /// hitch's ball outside the truck's shapes.
     static Result<JoltLink> make(JoltSoil<Real>& soil, const JoltAttachment& from, const JoltAttachment& to,
                                  const Linkage& linkage) {
         if (auto usable = soil.coupling_->both_exist(); !usable) return usable.error();
@@ -41,7 +43,7 @@ public:
     /// Winds a winch in [m/s without load], until the next call. Below 0 it pays out, and at 0 it holds.
     Result<> reel(double speed) { return tie_->constraint->law.reel(speed); }
 
-    /// An end whose body has been destroyed reads as 0.
+    /// Its ends and its force in the latest step. An end whose body has been destroyed reads as 0.
     Result<LinkReading> reading() const {
         if (auto usable = tie_->coupling->both_exist(); !usable) return usable.error();
         const auto position_of = [&](detail::jolt::LinkPoint end) {

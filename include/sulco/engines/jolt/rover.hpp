@@ -11,12 +11,14 @@
 
 namespace sulco {
 
+/// How a rover is built in Jolt, whose solver iterates and needs help with a heavy chassis on light links.
 struct JoltRoverDef {
-    Placement placement{};
+    Placement placement{};       ///< Where it starts.
     JPH::ObjectLayer layer = 1;  ///< Of all its bodies, which never collide with each other.
-    /// For its island, 10 to 255. With Jolt's usual 10 it falls apart at 1/60 s.
+    /// For its island, 10 to 255. More tightens the joints and costs time. With Jolt's usual 10 it falls
+    /// apart at 1/60 s.
     int velocity_iterations = 120;
-    int position_iterations = 4;  ///< 1 to 255.
+    int position_iterations = 4;  ///< 1 to 255. More closes gaps in the joints sooner.
     /// The least mass and inertia of any part, as a share of the chassis's, 0.0001 to 1. Weights stay as they
     /// are. More keeps the joints tighter, and makes the rover more sluggish.
     /// Unless given, 0.02, or 0.002 for a vehicle with a powertrain or tracks.
@@ -29,12 +31,13 @@ struct JoltRoverDef {
 template <Scalar Real>
 class JoltRover {
 public:
-    /// The rover starts braked.
+    /// Builds a description in the soil's system. The rover starts braked.
     static Result<JoltRover> make(JoltSoil<Real>& soil, RoverDef rover, const JoltRoverDef& def = {}) {
         const auto model = RoverModel<Real>::make(std::move(rover));
         return model ? make(soil, *model, def) : model.error();
     }
 
+    /// Builds a rover from a model that was checked once and is shared.
     static Result<JoltRover> make(JoltSoil<Real>& soil, const RoverModel<Real>& model,
                                   const JoltRoverDef& def = {}) {
         const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
@@ -85,13 +88,14 @@ public:
         return index ? host_->command(*index, command) : index.error();
     }
 
-    /// Of a revolute or prismatic joint.
+    /// The position, speed and torque of a revolute or prismatic joint.
     Result<JointReading> joint(std::string_view name) const {
         const auto index = find_joint(name);
         return index ? Result<JointReading>(host_->joint(*index)) : index.error();
     }
 
-    /// Its `joint_error` covers every joint, since Jolt's can all come apart.
+    /// The rover after the latest step. Its `joint_error` covers every joint, since Jolt's can all come
+    /// apart.
     Result<Telemetry> telemetry() const {
         if (auto usable = host_->coupling->both_exist(); !usable) return usable.error();
         Telemetry telemetry = detail::jointed_telemetry(*host_, model(), host_->coupling->terrain()->frame(),
@@ -100,10 +104,13 @@ public:
         return telemetry;
     }
 
+    /// What it was built from.
     [[nodiscard]] const RoverModel<Real>& model() const { return host_->model; }
+    /// Its description.
     [[nodiscard]] const RoverDef& def() const { return model().def(); }
-    /// In the description's order.
+    /// Jolt's bodies, in the description's order.
     [[nodiscard]] std::span<const JPH::BodyID> bodies() const { return host_->ids; }
+    /// Jolt's body for the root of the description.
     [[nodiscard]] JPH::BodyID chassis() const { return host_->ids[model().layout().chassis]; }
 
 private:

@@ -52,6 +52,7 @@ public:
         for (Tracked& rover : tracked_) show(rover, system);
     }
 
+    /// The items, for a renderer to walk.
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
     /// Null for a body that the latest update did not find.

@@ -10,6 +10,7 @@
 
 namespace sulco {
 
+/// How the soil is solved in Jolt.
 struct JoltSoilDef {
     /// The least number of velocity iterations for an island that has a body on the soil, 10 to 255. A heavy
     /// body on light wheels needs more.
@@ -25,8 +26,8 @@ struct JoltHeightFieldDef {
     /// How far the ground may come to lie below its lowest point or above its highest before the whole field
     /// is built again [m].
     double headroom = 1;
-    JPH::ObjectLayer layer = 0;
-    double friction = 0.6;
+    JPH::ObjectLayer layer = 0;  ///< The body's object layer.
+    double friction = 0.6;       ///< Coulomb's coefficient, for bodies that touch it.
 };
 
 template <Scalar Real>
@@ -44,6 +45,7 @@ class JoltLink;
 template <Scalar Real>
 class JoltSoil {
 public:
+    /// Adds the soil to a system, which takes only one. The system's gravity must point down the terrain's z.
     static Result<JoltSoil> make(JPH::PhysicsSystem& system, Terrain<Real>& terrain,
                                  const JoltSoilDef& def = {}) {
         const auto valid = detail::Require()
@@ -66,11 +68,16 @@ public:
             std::make_shared<Coupling>(system, terrain, def.velocity_iterations, def.parallel_for));
     }
 
+    /// Takes over the other's bodies and its place in the system.
     JoltSoil(JoltSoil&&) noexcept = default;
+    /// Gives up its own soil for the other's.
     JoltSoil& operator=(JoltSoil&&) noexcept = default;
 
     /// Lets a dynamic or kinematic body meet the soil with the shape that it has now. Cylinders are wheels,
-    /// and hulls are meshes. A body that is destroyed later is forgotten.
+    /// and hulls are meshes. Compounds, offsets and scales are followed. It lifts Jolt's default limit on
+    /// spin, 47 rad/s.
+    ///
+    /// The body stays awake while it moves at 1 mm/s or more. One that is destroyed later is forgotten.
     Result<> add(JPH::BodyID body) {
         if (auto usable = accepts(body); !usable) return usable;
         const auto* known = coupling_->find(body);
@@ -79,14 +86,15 @@ public:
                     detail::jolt::colliders_in(*coupling_->system()->GetBodyInterface().GetShape(body)));
     }
 
-    /// The same with a shape of your own, such as a wheel with grousers. Each call adds one more.
+    /// Lets a body meet the soil with a shape of your own, such as a wheel with grousers. Each call adds one
+    /// more.
     /// @param pose In the body's frame.
     Result<> add(JPH::BodyID body, const Shape& shape, const Pose& pose = {}) {
         if (auto usable = accepts(body); !usable) return usable;
         return join(body, {{.shape = shape, .pose = pose}});
     }
 
-    /// The body stays in the system, and its ruts in the terrain.
+    /// Takes a body off the soil. It stays in the system, and its ruts in the terrain.
     Result<> remove(JPH::BodyID body) { return coupling_->remove(body) ? Result<>() : not_on_soil(); }
 
     /// The soil's wrench in the body's latest step awake, about its centre of mass and without a derivative.
@@ -95,8 +103,11 @@ public:
         return found ? Result<Contact>(found->contact()) : not_on_soil();
     }
 
-    /// Adds a body that follows the ruts, and that bodies on the soil pass through. It goes when this does,
-    /// unless you destroy it sooner.
+    /// Adds a static body that follows the ruts to within 1 mm, and that bodies on the soil pass through. It
+    /// goes when this does, unless you destroy it sooner.
+    ///
+    /// Other threads may query it during `update`, which swaps in a second shape. So ask the body for its
+    /// shape each time, and do not keep one.
     Result<JPH::BodyID> add_height_field(const JoltHeightFieldDef& def) {
         if (auto usable = validate(def); !usable) return usable.error();
         const Terrain<Real>& terrain = *coupling_->terrain();

@@ -9,7 +9,8 @@ namespace sulco {
 
 /// Which geoms of a MuJoCo model meet the soil, and which geom the soil stands in for.
 struct MujocoSoilDef {
-    /// By name. Unless given, every geom that collides and that joints can move.
+    /// The names of spheres, capsules, ellipsoids, cylinders, boxes and meshes. A cylinder is a wheel, and a
+    /// mesh keeps its hollows. Unless given, every geom that collides and that joints can move.
     std::vector<std::string> geoms{};
     /// A plane, a height field or a box that is fixed in the world. Unless given, the first height field, or
     /// else the first plane that faces up. Geoms on the soil pass through it, and a height field shows ruts.
