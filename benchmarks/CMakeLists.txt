@@ -36,6 +36,19 @@ function(add_runner name)
     endif()
 endfunction()
 
+# add_script_runner(<name> <shell command> <dependency>...)
+# Makes sulco_bench_<name> of a command, if the first dependency exists.
+function(add_script_runner name command)
+    add_custom_target(sulco_bench_${name})
+    if(NOT TARGET ${ARGV2})
+        return()
+    endif()
+    add_dependencies(sulco_bench_${name} ${ARGN})
+    file(GENERATE OUTPUT $<TARGET_FILE_DIR:sulco_bench>/sulco_bench_${name}
+        CONTENT "#!/bin/sh\nexec env ${command} \"$@\"\n" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(runners "${runners} ${name}" PARENT_SCOPE)
+endfunction()
+
 add_runner(world SOURCES world.cpp heap.cpp NEEDS sulco::compiled)
 
 # The kernel's runner counts and times the instructions that the compiled library chooses on this machine.
@@ -46,28 +59,23 @@ if(SULCO_HOST_HAS_AVX2)
     target_compile_options(widest_lanes INTERFACE -mavx2)
 endif()
 add_runner(kernel SOURCES kernel.cpp NEEDS widest_lanes)
+target_compile_options(sulco_bench_kernel PRIVATE -ffp-contract=off)
 
 add_runner(chrono SOURCES chrono.cpp NEEDS sulco_core sulco::chrono Chrono::ChronoModels_robot)
 add_runner(jolt SOURCES jolt.cpp NEEDS sulco_core sulco::jolt)
 add_runner(mujoco SOURCES mujoco.cpp NEEDS mujoco::mujoco)
-add_runner(scm SOURCES scm.cpp NEEDS Chrono::Chrono_vehicle Chrono::ChronoModels_robot UNTESTED)
+add_runner(scm SOURCES scm.cpp UNTESTED
+    NEEDS Chrono::Chrono_vehicle Chrono::ChronoModels_robot Chrono::ChronoModels_vehicle)
 
-# This runner is a script.
-add_custom_target(sulco_bench_python)
-if(TARGET sulco_python)
-    add_dependencies(sulco_bench_python sulco_python)
-    string(JOIN " " launcher "#!/bin/sh\nPYTHONPATH='${PROJECT_BINARY_DIR}/python'"
-        "exec '$<TARGET_PROPERTY:sulco_python,INTERPRETER>' '${CMAKE_CURRENT_SOURCE_DIR}/runners/python.py' \"$@\"\n")
-    file(GENERATE OUTPUT $<TARGET_FILE_DIR:sulco_bench_world>/sulco_bench_python CONTENT "${launcher}"
-        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-    string(APPEND runners " python")
-endif()
-
+add_script_runner(python "PYTHONPATH='${PROJECT_BINARY_DIR}/python' '$<TARGET_PROPERTY:sulco_python,INTERPRETER>' \
+'${CMAKE_CURRENT_SOURCE_DIR}/runners/python.py'" sulco_python)
 add_subdirectory(csharp)
 
-add_runner(plain SOURCES world.cpp heap.cpp NEEDS sulco::io UNTESTED)
+add_runner(plain SOURCES header_only.cpp heap.cpp UNTESTED)
+add_runner(native SOURCES header_only.cpp heap.cpp UNTESTED)
 target_compile_options(sulco_bench_plain PRIVATE -O2 -UNDEBUG)
-set_target_properties(sulco_bench_plain PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(sulco_bench_native PRIVATE -O2 -DNDEBUG -march=native -ffp-contract=fast)
+set_target_properties(sulco_bench_plain sulco_bench_native PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 set(include_folders "$<TARGET_PROPERTY:sulco::sulco,INTERFACE_INCLUDE_DIRECTORIES>")
 string(JOIN " " compile_command
@@ -81,7 +89,7 @@ add_dependencies(sulco_bench sulco_core)
 target_link_libraries(sulco_bench PRIVATE bench_settings nlohmann_json::nlohmann_json sulco_unoptimised)
 target_compile_definitions(sulco_bench PRIVATE
     BENCH_RUNNERS="${runners}"
-    BENCH_RUNNER_PREFIX="$<TARGET_FILE_DIR:sulco_bench_world>/sulco_bench_"
+    BENCH_RUNNER_PREFIX="$<TARGET_FILE_DIR:sulco_bench>/sulco_bench_"
     BENCH_ARCHITECTURE="${CMAKE_SYSTEM_PROCESSOR}"
     BENCH_COMPILER_NAME="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
     BENCH_COMPILED_FLAGS="-DSULCO_COMPILED '$<TARGET_FILE:sulco_core>'"

@@ -3,9 +3,11 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <set>
 #include <stdexcept>
 
 #include "driver/output.hpp"
+#include "driver/runner.hpp"
 #include "fields.hpp"
 #include "suite/suite.hpp"
 
@@ -17,6 +19,8 @@ struct Request {
     Frame frame;
     bool json = false;
     bool help = false;
+    bool strict = false;
+    bool list_runners = false;
     std::string json_file;
 };
 
@@ -24,6 +28,8 @@ void print_help() {
     std::cout << "Usage: sulco_bench [NAME]... [FLAG]...\n\n"
                  "  --json       print one JSON object in place of the tables\n"
                  "  --save FILE  write that object to a file as well\n"
+                 "  --strict     fail at once if a benchmark would be left out\n"
+                 "  --runners    only name the programs that the benchmarks need\n"
                  "  --fps HZ, --budget-ms MS, --tolerance SHARE  for size (60, 4, 0.05)\n\n"
                  "Without a name it runs all of these but the ones marked *.\n\n";
     for (const Benchmark& benchmark : suite({})) {
@@ -46,6 +52,10 @@ Request request_of(const std::vector<std::string>& words) {
             request.json = true;
         } else if (word == "--help" || word == "-h") {
             request.help = true;
+        } else if (word == "--strict") {
+            request.strict = true;
+        } else if (word == "--runners") {
+            request.list_runners = true;
         } else if (word == "--save") {
             request.json_file = value();
         } else if (numbers.contains(word)) {
@@ -71,8 +81,30 @@ std::vector<Benchmark> chosen_by(const Request& request) {
     return chosen;
 }
 
+void list_runners(const std::vector<Benchmark>& benchmarks) {
+    std::set<std::string> runners;
+    for (const Benchmark& benchmark : benchmarks)
+        runners.insert(benchmark.runners.begin(), benchmark.runners.end());
+    for (const std::string& runner : runners) std::cout << runner << '\n';
+}
+
+/// Empty if the benchmark can run.
+std::string why_left_out(const Benchmark& benchmark) {
+    const auto missing = std::ranges::find_if_not(benchmark.runners, has_runner);
+    if (missing == benchmark.runners.end()) return "";
+    return '`' + benchmark.name + "` is left out: " +
+           (*missing == "scm" ? "point Chrono_DIR at a Chrono with the vehicle module."
+                              : "CMake did not find " + *missing + '.');
+}
+
 void run(const Request& request) {
     const std::vector<Benchmark> benchmarks = chosen_by(request);
+    if (request.list_runners) return list_runners(benchmarks);
+    for (const Benchmark& benchmark : benchmarks) {
+        const std::string reason = why_left_out(benchmark);
+        if (request.strict && !reason.empty()) throw std::runtime_error(reason);
+    }
+
     const Machine machine = this_machine();
     const auto show = [&request](const std::string& text) {
         if (!request.json) std::cout << text << std::flush;
@@ -80,10 +112,11 @@ void run(const Request& request) {
     show(as_text(machine));
     std::vector<Section> sections;
     for (const Benchmark& benchmark : benchmarks) {
-        benchmark.run(sections.emplace_back(Section{benchmark.name, benchmark.title}));
-        show(as_text(sections.back()));
+        Section& section = sections.emplace_back(Section{benchmark.name, benchmark.title});
+        const std::string reason = why_left_out(benchmark);
+        reason.empty() ? benchmark.run(section) : section.notes.push_back(reason);
+        show(as_text(section));
     }
-    show(verdict(sections));
 
     const std::string json = as_json(machine, sections);
     if (request.json) std::cout << json;

@@ -3,36 +3,22 @@
 
 setup_benchmarks() { setup_program && setup_jolt && setup_chrono && setup_mujoco; }
 
-# The programs of benchmarks/runners that a benchmark races. No name means all.
-runners_of() {
-    case $1 in
-    -h | --help) ;;
-    "" | -*) echo world kernel plain chrono scm jolt mujoco python ;;
-    reference) echo world chrono ;;
-    scm | slope) echo world scm ;;
-    peers) echo world jolt mujoco ;;
-    hosts) echo world chrono jolt ;;
-    size) echo chrono jolt ;;
-    python) echo world python ;;
-    kernel) echo kernel ;;
-    plain) echo world plain ;;
-    fleet | threads | wheel | map | ruts | memory | rollback | pace) echo world ;;
-    esac
-}
-
 # run_benchmarks [NAME]... [FLAG]... installs and builds only what those need, and reports that on standard error.
 run_benchmarks() {
-    local word runners=()
-    for word in "$@"; do
-        [[ $word == -* ]] || read -ra runners <<<"${runners[*]} $(runners_of "$word")"
-    done
-    ((${#runners[@]})) || read -ra runners <<<"$(runners_of "${1:-}")"
+    local bench=build/release/bin/sulco_bench names runners
     {
-        prepare program "${runners[@]}"
+        prepare program
         configure release
-        build release sulco_bench "${runners[@]/#/sulco_bench_}"
+        build release sulco_bench
+        if [[ " $* " != *" --help "* && " $* " != *" -h "* ]]; then
+            names=$($bench --runners "$@") || return
+            mapfile -t runners <<<"$names"
+            prepare "${runners[@]/#mono/csharp}"
+            configure release
+            build release sulco_bench "${runners[@]/#/sulco_bench_}"
+        fi
     } >&2
-    build/release/bin/sulco_bench --save build/bench.json "$@"
+    $bench --save build/bench.json "$@"
 }
 
 # Takes the flags of `sulco size`. Those that describe the frame hold for the hosts too.
@@ -56,7 +42,7 @@ bench_size() {
 bench_docs() {
     local page=docs/performance.md
     mkdir -p build
-    run_benchmarks | tee build/bench.md
+    run_benchmarks --strict | tee build/bench.md
     { sed '/^## Figures$/q' $page && echo && cat build/bench.md; } >build/performance.md
     mv build/performance.md $page
 }

@@ -7,7 +7,7 @@ using System.Runtime.InteropServices;
 using Sulco;
 
 static class Race {
-    const int Rounds = 25, Blocks = 25, Steps = 10;
+    const int Blocks = 100, Steps = 10;
 
     [DllImport("csharp_peer")] static extern void peer_start();
     [DllImport("csharp_peer")] static extern void peer_run(int sprung, int steps);
@@ -31,28 +31,29 @@ static class Race {
         }
     }
 
-    // Every round repeats one drive, and each block of it counts at its quickest, which leaves out other programs.
-    static void Main() {
-        double[][] best = Enumerable.Range(0, 4).Select(_ => Enumerable.Repeat(double.MaxValue, Blocks).ToArray()).ToArray();
-        for (int round = 0; round < Rounds; ++round) {
-            using var world = new World(new TerrainDef { Cell = 0.04 });
-            using var ground = new UnityGround("dry_sand", 0.04, LeftHandedHost.Gravity);
-            Rover truck = world.Add(Model.Named("pickup"));
-            var host = new LeftHandedHost(ground, new Vector3(0, 0.4f, 0));
-            peer_start();
-            Action[] runners = { () => InWorld(world, truck), () => peer_run(0, Steps), () => OnHost(host), () => peer_run(1, Steps) };
-            for (int block = 0; block < Blocks; ++block) {
-                for (int runner = 0; runner < 4; ++runner) {
-                    var watch = Stopwatch.StartNew();
-                    runners[runner]();
-                    best[runner][block] = Math.Min(best[runner][block], 1e6 * watch.ElapsedTicks / Stopwatch.Frequency / Steps);
-                }
+    // One drive in each language, taking turns in short blocks. The readings are of the wall clock [s].
+    static string Lap() {
+        using var world = new World(new TerrainDef { Cell = 0.04 });
+        using var ground = new UnityGround("dry_sand", 0.04, LeftHandedHost.Gravity);
+        Rover truck = world.Add(Model.Named("pickup"));
+        var host = new LeftHandedHost(ground, new Vector3(0, 0.4f, 0));
+        peer_start();
+        (string Name, Action Run, Stopwatch Watch)[] drives = {
+            ("world", () => InWorld(world, truck), new()), ("world_cpp", () => peer_run(0, Steps), new()),
+            ("sprung", () => OnHost(host), new()), ("sprung_cpp", () => peer_run(1, Steps), new()),
+        };
+        for (int block = 0; block < Blocks; ++block) {
+            foreach (var drive in drives) {
+                drive.Watch.Start();
+                drive.Run();
+                drive.Watch.Stop();
             }
         }
-        foreach ((string name, int first) in new[] { ("in a World", 0), ("on sprung wheels", 2) }) {
-            double managed = best[first].Average(), native = best[first + 1].Average();
-            Console.WriteLine($"{RuntimeInformation.FrameworkDescription.Split('(')[0].Trim()}, {name}: " +
-                              $"{managed:F1} us a step, against C++'s {native:F1}: {managed / native - 1:+0.0%;-0.0%}");
-        }
+        return string.Join(" ", drives.Select(drive => FormattableString.Invariant($"{drive.Name}={drive.Watch.Elapsed.TotalSeconds}")));
+    }
+
+    // As a runner: see runners/serve.hpp. Every lap is of the same length.
+    static void Main() {
+        while (Console.ReadLine() != null) Console.WriteLine(Lap());
     }
 }

@@ -8,16 +8,11 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json json_of(const Figure& figure) {
-    Json json{{"measure", figure.label},
-              {"unit", figure.unit},
-              {"median", median(figure.samples)},
-              {"quartiles", {quantile(figure.samples, 0.25), quantile(figure.samples, 0.75)}},
-              {"samples", figure.samples}};
-    if (const std::optional<Target>& target = figure.target) {
-        json["target"] = {{target->is_least ? "at_least" : "at_most", target->bound},
-                          {"met", target->is_met_by(median(figure.samples))}};
-    }
-    return json;
+    return {{"measure", figure.label},
+            {"unit", figure.unit},
+            {"median", median(figure.samples)},
+            {"quartiles", {quantile(figure.samples, 0.25), quantile(figure.samples, 0.75)}},
+            {"samples", figure.samples}};
 }
 
 Json json_of(const Table& table) {
@@ -33,6 +28,7 @@ Json json_of(const Table& table) {
 
 Json json_of(const Section& section) {
     Json json{{"title", section.title},
+              {"method", section.method},
               {"figures", Json::array()},
               {"tables", Json::array()},
               {"notes", section.notes}};

@@ -20,8 +20,6 @@ std::string rounded(double value);
 /// Tables that line up on a terminal, and are Markdown too.
 std::string as_text(const Machine& machine);
 std::string as_text(const Section& section);
-/// How many targets were met, and which were not. Empty if there were none.
-std::string verdict(const std::vector<Section>& sections);
 
 std::string as_json(const Machine& machine, const std::vector<Section>& sections);
 

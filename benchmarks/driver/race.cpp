@@ -25,12 +25,4 @@ std::vector<Laps> race(Section& section, const std::vector<Entry>& entries) {
     return laps;
 }
 
-bool can_run(Section& section, const std::string& runner) {
-    if (has_runner(runner)) return true;
-    section.notes.push_back(runner == "scm"
-                                ? "SCM is left out: point Chrono_DIR at a Chrono with the vehicle module."
-                                : "CMake did not find " + runner + ", so its figures are left out.");
-    return false;
-}
-
 }  // namespace bench

@@ -22,6 +22,9 @@ struct Laps {
     /// Processor time for a simulated second [ms].
     [[nodiscard]] Samples second_cost() const { return 1e3 * (*this)["processor"] / (*this)["seconds"]; }
     [[nodiscard]] Samples times_real_time() const { return 1e3 / second_cost(); }
+    /// Processor time for a step of one vehicle in a fleet [µs].
+    [[nodiscard]] Samples vehicle_cost() const { return step_cost() / (*this)["rovers"]; }
+    [[nodiscard]] Samples vehicles_in_real_time() const { return times_real_time() * (*this)["rovers"]; }
     /// Of a stage that was timed by the wall clock, which alone is cheap enough to read so often.
     [[nodiscard]] Samples share_of(const std::string& stage) const {
         return (*this)[stage] / (*this)["wall"];
@@ -38,8 +41,5 @@ struct Entry {
 std::vector<Laps> race(Section& section, const std::vector<Entry>& entries);
 
 inline Laps run_alone(Section& section, const Entry& entry) { return race(section, {entry}).front(); }
-
-/// Whether a runner is there. If not, a note says what is left out.
-bool can_run(Section& section, const std::string& runner);
 
 }  // namespace bench

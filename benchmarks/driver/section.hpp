@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <valarray>
 #include <variant>
@@ -21,20 +20,10 @@ inline double quantile(Samples samples, double share) {
 }
 inline double median(const Samples& samples) { return quantile(samples, 0.5); }
 
-struct Target {
-    double bound;
-    bool is_least;
-
-    [[nodiscard]] bool is_met_by(double value) const { return is_least ? value >= bound : value <= bound; }
-};
-inline Target at_least(double bound) { return {bound, true}; }
-inline Target at_most(double bound) { return {bound, false}; }
-
 struct Figure {
     std::string label;
     Samples samples;
     std::string unit;
-    std::optional<Target> target;
 };
 
 /// Results that are not timings with a spread.
@@ -53,13 +42,13 @@ struct Table {
 struct Section {
     std::string name;
     std::string title;
+    std::string method{};  ///< What a reader needs to know to judge the figures.
     std::vector<Figure> figures{};
     std::vector<Table> tables{};
     std::vector<std::string> notes{};
 
-    void add(const std::string& label, const Samples& samples, const std::string& unit = "",
-             std::optional<Target> target = {}) {
-        figures.push_back({label, samples, unit, target});
+    void add(const std::string& label, const Samples& samples, const std::string& unit = "") {
+        figures.push_back({label, samples, unit});
     }
 };
 

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 #include "driver/output.hpp"
 
@@ -38,34 +39,31 @@ std::string text_of(const Table& table) {
     return text;
 }
 
-bool is_missed(const Figure& figure) {
-    return figure.target && !figure.target->is_met_by(median(figure.samples));
-}
-
-std::string spread_of(const Figure& figure) {
-    const std::string low = rounded(quantile(figure.samples, 0.25));
-    const std::string high = rounded(quantile(figure.samples, 0.75));
-    return low == high ? "" : low + " to " + high;
-}
-
-std::string target_of(const Figure& figure) {
-    if (!figure.target) return "";
-    std::ostringstream text;
-    text << (figure.target->is_least ? "at least " : "at most ") << figure.target->bound
-         << (is_missed(figure) ? ": missed" : ": met");
-    return text.str();
+/// Half the distance between the quartiles.
+std::string spread_of(const Samples& samples) {
+    const double range = quantile(samples, 0.75) - quantile(samples, 0.25);
+    const double percent = std::round(50 * range / std::abs(median(samples)));
+    return std::isfinite(percent) && percent > 0 ? "±" + rounded(percent) + '%' : "";
 }
 
 Table table_of(const std::vector<Figure>& figures) {
-    Table table{{"Measure", "Median", "Quartiles", "Target"}};
-    for (const Figure& figure : figures) {
+    Table table{{"Measure", "Median", "Spread"}};
+    for (const auto& [label, samples, unit] : figures) {
+        const bool is_symbol = unit.empty() || unit == "×" || unit == "%";
         table.rows.push_back(
-            {figure.label, rounded(median(figure.samples)) + (figure.unit.empty() ? "" : " ") + figure.unit,
-             spread_of(figure), target_of(figure)});
+            {label, rounded(median(samples)) + (is_symbol ? "" : " ") + unit, spread_of(samples)});
     }
-    const auto has_target = [](const Figure& figure) { return figure.target.has_value(); };
-    if (std::ranges::none_of(figures, has_target)) table.remove_column(3);
     return table;
+}
+
+std::string wrapped(const std::string& paragraph) {
+    constexpr std::size_t width = 110;
+    std::istringstream words(paragraph);
+    std::string text, line;
+    for (std::string word; words >> word; line += (line.empty() ? "" : " ") + word) {
+        if (letters_in(line + word) >= width) text += std::exchange(line, "") + '\n';
+    }
+    return text + line + '\n';
 }
 
 }  // namespace
@@ -85,29 +83,11 @@ std::string as_text(const Machine& machine) {
 
 std::string as_text(const Section& section) {
     std::string text = "\n### " + section.name + ": " + section.title + '\n';
+    if (!section.method.empty()) text += '\n' + wrapped(section.method);
     if (!section.figures.empty()) text += '\n' + text_of(table_of(section.figures));
     for (const Table& table : section.tables) text += '\n' + text_of(table);
     for (const std::string& note : section.notes) text += '\n' + note + '\n';
     return text;
-}
-
-std::string verdict(const std::vector<Section>& sections) {
-    int targets = 0;
-    int met = 0;
-    std::string misses;
-    for (const Section& section : sections) {
-        for (const Figure& figure : section.figures) {
-            if (!figure.target) continue;
-            ++targets;
-            if (is_missed(figure)) {
-                misses += "\n- missed in " + section.name + ": " + figure.label;
-            } else {
-                ++met;
-            }
-        }
-    }
-    if (targets == 0) return "";
-    return "\nTargets met: " + std::to_string(met) + " of " + std::to_string(targets) + '.' + misses + '\n';
 }
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-// Chrono's Viper: on Chrono's rigid ground, which is the yardstick, and on sulco's soil.
+// Chrono's Viper: on Chrono's rigid ground, and on sulco's soil.
 #include <chrono/physics/ChBodyEasy.h>
 #include <chrono/physics/ChSystemNSC.h>
 #include <chrono/solver/ChIterativeSolver.h>

@@ -1,7 +1,5 @@
 #include "runners/heap.hpp"
 
-#include <sys/resource.h>
-
 #include <cstdlib>
 #include <new>
 
@@ -19,17 +17,6 @@ void* counted(void* memory) {
 }  // namespace
 
 std::size_t allocations() { return allocation_count; }
-
-std::size_t peak_resident_bytes() {
-#ifdef __APPLE__
-    constexpr std::size_t unit = 1;
-#else
-    constexpr std::size_t unit = 1024;
-#endif
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<std::size_t>(usage.ru_maxrss) * unit;
-}
 
 }  // namespace bench
 

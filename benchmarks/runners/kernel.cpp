@@ -15,15 +15,12 @@ namespace {
 /// never committed, so each step does the same work.
 class PressedPlate final : public Simulation {
 public:
-    explicit PressedPlate(Fields& settings) : derivative_(settings.take("derivative", true)) {
+    explicit PressedPlate(Fields& /*settings*/) {
         terrain_.move(plate_, {pose_.position + sulco::Vec3(0, 0, 0.001)}, twist_, counted_step);
         terrain_.commit(counted_step);
     }
 
-    void step(double dt) override {
-        contact_ = derivative_ ? terrain_.evaluate(plate_, pose_, twist_, dt)
-                               : terrain_.move(plate_, pose_, twist_, dt);
-    }
+    void step(double dt) override { contact_ = terrain_.evaluate(plate_, pose_, twist_, dt); }
 
     void read(Fields& readings) override {
         const Operations operations = count_operations();
@@ -47,7 +44,6 @@ private:
     }
 
     const sulco::Box box{{1.92, 1.92, 0.2}};
-    bool derivative_;
     sulco::Terrain<float> terrain_ = *sulco::Terrain<float>::make(reference::terrain());
     sulco::ShapeId plate_ = *terrain_.add(box);
     sulco::Pose pose_{{0, 0, 0.08}};
@@ -55,7 +51,8 @@ private:
     sulco::Contact contact_;
 };
 
-/// The processor's own pace on the kernel's lanes: chains that do not wait for each other, in registers.
+/// The processor's own pace on the kernel's lanes: chains that do not wait for each other, in registers. As
+/// in the kernel, a product and a sum are two instructions.
 class Arithmetic final : public Simulation {
 public:
     explicit Arithmetic(Fields& settings) : slow_(settings.take("slow", false)) {

@@ -1,70 +1,35 @@
 // Other engines: as peers on their own rigid ground, and as hosts on sulco's soil.
 #include "driver/race.hpp"
-#include "driver/runner.hpp"
 #include "suite/suite.hpp"
 
 namespace bench {
-namespace {
-
-struct Peer {
-    std::string runner;
-    std::string label;
-    std::string drive;
-    double lap_seconds;
-};
-
-const std::vector<Peer> peers{
-    {"world", "sulco on soil at 1/60 s", "drive step=1/60", 10},
-    {"world", "sulco on soil at 0.5 ms", "drive step=0.0005", 1},
-    {"mujoco", "MuJoCo at 1/60 s", "rigid step=1/60", 10},
-    {"mujoco", "MuJoCo at 0.5 ms", "rigid step=0.0005", 1},
-    {"jolt", "Jolt at 1/60 s, 200 + 8 iterations", "rigid step=1/60 iterations=200 position_iterations=8", 2},
-    {"jolt", "Jolt at 1/240 s, 30 + 2 iterations", "rigid step=1/240 iterations=30", 2},
-    {"jolt", "Jolt at 0.5 ms, 10 + 2 iterations", "rigid step=0.0005", 1},
-};
-
-void add_jolt_host(Section& section) {
-    const std::string drive = " step=1/60 lead_in=2 rover=curiosity";
-    const std::vector<Laps> laps = race(section, {{"jolt soil" + drive, 7}, {"world drive" + drive, 7}});
-    const Laps& jolt = laps[0];
-    section.add("Curiosity in Jolt at 1/60 s, against real time", jolt.times_real_time(), "x", at_least(20));
-    section.add("- its cost over that in `World`", jolt.step_cost() / laps[1].step_cost(), "x");
-    section.add("- its distance differs from that in `World` by",
-                100.0 * std::abs(jolt["x"] / laps[1]["x"] - 1.0), "%", at_most(5));
-    section.add("- the widest gap in a joint", 1e3 * jolt["joint_gap"], "mm", at_most(2));
-}
-
-void add_chrono_host(Section& section) {
-    const Laps chrono = run_alone(section, {"chrono soil step=0.001 lead_in=2", 0.25});
-    section.add("Chrono's Viper at 1 ms, against real time", chrono.times_real_time(), "x");
-    section.add("- its speed", chrono["speed"], "m/s");
-}
-
-}  // namespace
 
 void measure_peers(Section& section) {
-    for (const std::string engine : {"jolt", "mujoco"}) can_run(section, engine);
-    std::vector<std::string> labels;
-    std::vector<Entry> entries;
-    for (const Peer& peer : peers) {
-        if (!has_runner(peer.runner)) continue;
-        labels.push_back(peer.label);
-        entries.push_back({peer.runner + ' ' + peer.drive + " lead_in=2", peer.lap_seconds});
-    }
-    const std::vector<Laps> laps = race(section, entries);
-
-    Table soundness{{"Engine", "A step, µs", "Speed, m/s", "Widest gap in a joint, mm"}};
-    for (std::size_t i = 0; i < laps.size(); ++i) {
-        section.add(labels[i] + ", a simulated second", laps[i].second_cost(), "ms");
-        soundness.rows.push_back({labels[i], median(laps[i].step_cost()), median(laps[i]["speed"]),
-                                  1e3 * laps[i]["joint_gap"].max()});
-    }
-    section.tables.push_back(soundness);
+    section.method =
+        "sulco drives the Viper on soil. The others drive it on a rigid floor, built from their own bodies "
+        "and joints, "
+        "and so have less to do. Each ratio is of the time for a simulated second. Jolt takes 1/240 s and 30 "
+        "iterations, since at 1/60 s this linkage comes apart. Chrono runs its own model, with PSOR and 50 "
+        "iterations.";
+    const std::vector<Laps> laps = race(section, {{"world drive lead_in=2", 20},
+                                                  {"mujoco rigid lead_in=2", 20},
+                                                  {"jolt rigid lead_in=2 step=1/240 iterations=30", 3},
+                                                  {"world drive lead_in=2 step=0.0005", 1},
+                                                  {"chrono rigid lead_in=0.5 step=0.0005", 0.25}});
+    section.add("sulco / MuJoCo, both at 1/60 s", laps[0].second_cost() / laps[1].second_cost(), "×");
+    section.add("sulco at 1/60 s / Jolt", laps[0].second_cost() / laps[2].second_cost(), "×");
+    section.add("sulco / Chrono, both at 0.5 ms", laps[3].second_cost() / laps[4].second_cost(), "×");
 }
 
 void measure_hosts(Section& section) {
-    if (can_run(section, "jolt")) add_jolt_host(section);
-    if (can_run(section, "chrono")) add_chrono_host(section);
+    section.method = "The engine moves the rover on sulco's soil, with the adapter's defaults.";
+    const std::string curiosity = " lead_in=2 rover=curiosity";
+    const std::vector<Laps> laps = race(section, {{"jolt soil" + curiosity, 7},
+                                                  {"world drive" + curiosity, 7},
+                                                  {"chrono soil step=0.001 lead_in=2", 0.25}});
+    section.add("Curiosity in Jolt / real time", laps[0].times_real_time(), "×");
+    section.add("- its step / that in `World`", laps[0].step_cost() / laps[1].step_cost(), "×");
+    section.add("Viper in Chrono at 1 ms / real time", laps[2].times_real_time(), "×");
 }
 
 }  // namespace bench

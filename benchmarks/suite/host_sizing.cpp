@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "driver/output.hpp"
-#include "driver/race.hpp"
 #include "driver/runner.hpp"
 #include "suite/suite.hpp"
 #include "sulco/time/sizing.hpp"
@@ -182,8 +181,8 @@ void size_host(Section& section, const Host& host, const Frame& frame) {
 }  // namespace
 
 void size_hosts(Section& section, const Frame& frame) {
-    if (can_run(section, "jolt")) size_host(section, jolt_host, frame);
-    if (can_run(section, "chrono")) size_host(section, chrono_host, frame);
+    size_host(section, jolt_host, frame);
+    size_host(section, chrono_host, frame);
 }
 
 }  // namespace bench

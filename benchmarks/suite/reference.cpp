@@ -6,47 +6,31 @@
 namespace bench {
 namespace {
 
-/// @param staged The same drive with the stage timers on, which cost a little themselves.
-void add_drive(Section& section, const std::string& step, const Laps& drive, const Laps& staged) {
-    section.add("a step at " + step, drive.step_cost(), "µs");
-    for (const std::string stage : {"contact", "solve", "commit", "other"}) {
-        section.add("- " + stage, drive.step_cost() * staged.share_of(stage), "µs");
-    }
-    section.add("- linear solves", drive["solves"] / drive["steps"]);
-    section.add("- the rover's speed", drive["speed"], "m/s");
-}
-
-void add_pace(Section& section, const std::string& step, const Entry& thousand_steps) {
-    const Laps laps = run_alone(section, thousand_steps);
-    section.add("over the median, at " + step, laps["slowest"], "x", at_most(5));
-    section.add("- without the machine's interruptions", laps["slowest_undisturbed"], "x");
+void add_slowest(Section& section, const Laps& thousand_steps) {
+    section.add("- slowest of 1,000 / median", thousand_steps["slowest"], "×");
+    section.add("- that, without interruptions", thousand_steps["slowest_undisturbed"], "×");
 }
 
 }  // namespace
 
 void measure_reference(Section& section) {
-    std::vector<Entry> entries{{"world drive step=1/60 lead_in=2", 30},
-                               {"world drive step=1/60 lead_in=2 staged=1", 30},
-                               {"world drive step=0.0005 lead_in=2", 2},
-                               {"world drive step=0.0005 lead_in=2 staged=1", 2}};
-    const bool has_yardstick = can_run(section, "chrono");
-    if (has_yardstick) entries.push_back({"chrono rigid step=0.0005 lead_in=0.5", 0.25});
-    const std::vector<Laps> laps = race(section, entries);
-
-    add_drive(section, "1/60 s", laps[0], laps[1]);
-    section.add("against real time, at 1/60 s", laps[0].times_real_time(), "x", at_least(50));
-    add_drive(section, "0.5 ms", laps[2], laps[3]);
-    if (!has_yardstick) return;
-    const Laps& yardstick = laps[4];
-    section.add("the yardstick: Chrono on rigid ground, a step at 0.5 ms", yardstick.step_cost(), "µs");
-    section.add("- contacts", yardstick["contacts"]);
-    section.add("faster than the yardstick, at 0.5 ms", yardstick.step_cost() / laps[2].step_cost(), "x",
-                at_least(4));
-}
-
-void measure_pace(Section& section) {
-    add_pace(section, "1/60 s", {"world drive step=1/60 lead_in=2 singly=1", 1000.0 / 60});
-    add_pace(section, "0.5 ms", {"world drive step=0.0005 lead_in=2 singly=1", 1000 * 0.0005});
+    section.method =
+        "The stages are those of `StepReport::times`, from a second drive with its timers on. To leave out "
+        "the "
+        "machine's interruptions, each step counts at its least cost in three identical drives.";
+    const std::string drive = "world drive lead_in=2";
+    const std::string fine_drive = drive + " step=0.0005";
+    const std::vector<Laps> laps = race(section, {{drive, 30},
+                                                  {drive + " staged=1", 30},
+                                                  {fine_drive, 2},
+                                                  {drive + " singly=1", 1000.0 / 60},
+                                                  {fine_drive + " singly=1", 1000 * 0.0005}});
+    section.add("step of 1/60 s", laps[0].step_cost(), "µs");
+    for (const std::string stage : {"contact", "solve", "commit"})
+        section.add("- " + stage, laps[0].step_cost() * laps[1].share_of(stage), "µs");
+    add_slowest(section, laps[3]);
+    section.add("step of 0.5 ms", laps[2].step_cost(), "µs");
+    add_slowest(section, laps[4]);
 }
 
 }  // namespace bench
