@@ -14,6 +14,7 @@
 #include "sulco/collision/link.hpp"
 #include "sulco/collision/obstacle.hpp"
 #include "sulco/core/bytes.hpp"
+#include "sulco/core/checkpoint.hpp"
 #include "sulco/core/flags.hpp"
 #include "sulco/core/id.hpp"
 #include "sulco/core/inertia.hpp"

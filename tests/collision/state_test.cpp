@@ -61,7 +61,7 @@ TEST_CASE_TEMPLATE("a snapshot brings its contacts and links to a world that has
     }
 }
 
-TEST_CASE("a rollback keeps the ids of links, and undoes those that came and went") {
+TEST_CASE("a load keeps the ids of links, and undoes those that came and went") {
     auto yard = busy_yard<float>(1);
     const std::vector<LinkId> before = yard.links();
     const Bytes saved = yard.save();

@@ -117,28 +117,6 @@ TEST_CASE("sprung wheels of format version 1 load whole") {
     CHECK(std::abs(wheels.wheel(0).spin) < 0.1);
 }
 
-TEST_CASE("a rollback goes on with the same bits, and readers hear only of the tiles that it changed") {
-    Trial trial(rovers::viper(), {});
-    trial.drive({.speed = 0.7, .curvature = 0.4});
-    Bytes snapshot;
-    std::vector<TileKey> all, changed;
-    for (int round = 0; round < 12; ++round) {  // In the last ones it meets its own ruts.
-        CAPTURE(round);
-        trial.run(2);
-        trial.world.save(snapshot);
-        trial.run(0.2);
-        const std::uint64_t ahead = trial.world.state_hash();
-        const std::uint64_t version = trial.world.terrain().changed_tiles(0, all);
-        REQUIRE(trial.world.load(snapshot));
-        CHECK(trial.world.save() == snapshot);
-        trial.world.terrain().changed_tiles(version, changed);
-        CHECK_FALSE(changed.empty());
-        if (round == 6) CHECK(changed.size() < all.size() / 2);
-        trial.run(0.2);
-        CHECK(trial.world.state_hash() == ahead);
-    }
-}
-
 TEST_CASE("ruts load onto a map that another machine has rounded differently, and onto no other") {
     const auto terrain_of = [](double factor, double corner) {
         HeightMap map{9, 9, {8, 8}};

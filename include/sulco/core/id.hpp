@@ -55,6 +55,19 @@ public:
         return true;
     }
 
+    /// Removes a value and returns it. The id must be current.
+    Value extract(Id<Tag> id) {
+        Value value = std::move(*find(id));
+        remove(id);
+        return value;
+    }
+
+    /// Undoes `extract`. The slot must be free.
+    void put_back(Id<Tag> id, Value value) {
+        slots_[id.index].value.emplace(std::move(value));
+        slots_[id.index].generation = id.generation;
+    }
+
     /// Null for a stale id.
     [[nodiscard]] Value* find(Id<Tag> id) { return is_current(id) ? at(id.index) : nullptr; }
     [[nodiscard]] const Value* find(Id<Tag> id) const { return is_current(id) ? at(id.index) : nullptr; }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sulco/core/bytes.hpp"
+#include "sulco/core/checkpoint.hpp"
 #include "sulco/core/result.hpp"
 #include "sulco/core/shapes.hpp"
 #include "sulco/core/workers.hpp"
@@ -153,7 +154,16 @@ public:
     /// A hash of all that `save` holds, to compare runs by.
     [[nodiscard]] std::uint64_t state_hash() const;
 
-    /// The same state without a snapshot's envelope, for the end of a larger snapshot that has its own.
+    /// Keeps the state as of the last commit in a ring, in place of the oldest once that is full. It copies
+    /// only the tiles that change.
+    CheckpointId checkpoint();
+    /// Returns to a checkpoint, which stays in the ring while later ones leave it. Shapes that were added
+    /// since go, and those that were removed come back under their ids.
+    Result<> roll_back(CheckpointId checkpoint);
+    /// Empties the ring, as `load` does, and gives it room for 1 to 100,000 checkpoints. At first it has 16.
+    Result<> keep_checkpoints(std::size_t count);
+
+    /// The state of `save` without a snapshot's envelope, for the end of a larger snapshot that has its own.
     void append_payload(Bytes& bytes) const;
     /// @param version Of the terrain's format when the payload was written.
     Result<> load_payload(std::span<const std::byte> payload, std::uint32_t version);

@@ -137,6 +137,15 @@ public:
     /// handles stay good.
     Result<> load(std::span<const std::byte> snapshot);
 
+    /// Keeps the state in a ring, in place of the oldest once that is full. It copies only the tiles that
+    /// change, so call it before every step.
+    CheckpointId checkpoint();
+    /// Returns to a checkpoint, which stays in the ring while later ones leave it. Rovers, obstacles and
+    /// links that were added since go, and those that were removed come back under their ids.
+    Result<> roll_back(CheckpointId checkpoint);
+    /// Empties the ring, as `load` does, and gives it room for 1 to 100,000 checkpoints. At first it has 16.
+    Result<> keep_checkpoints(std::size_t count);
+
 private:
     struct Parts;
     explicit World(std::unique_ptr<Parts> parts) noexcept;

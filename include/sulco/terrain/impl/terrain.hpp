@@ -7,7 +7,7 @@
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/grid/sampling.hpp"
-#include "sulco/terrain/detail/snapshot/terrain_reader.hpp"
+#include "sulco/terrain/detail/snapshot/terrain_checkpoints.hpp"
 #include "sulco/terrain/terrain.hpp"
 
 #ifndef SULCO_COMPILED
@@ -35,6 +35,7 @@ struct Terrain<Real>::Parts {
     detail::TerrainFrame frame;
     Vec3 gravity;
     detail::ContactFunction<Real> press;
+    detail::TerrainCheckpoints<Real> checkpoints;
     Terrain* owner = nullptr;
 
     [[nodiscard]] bool is_usable(const Pose& pose, const Twist& twist, double dt) const {
@@ -99,7 +100,9 @@ template <Scalar Real>
 Result<ShapeId> Terrain<Real>::add(const Shape& shape) {
     auto geometry = detail::make_geometry(shape, cell());
     if (!geometry) return geometry.error();
-    return parts_->state.shapes.add({std::move(*geometry), cell()});
+    const ShapeId id = parts_->state.shapes.add({std::move(*geometry), cell()});
+    parts_->checkpoints.added(id);
+    return id;
 }
 
 template <Scalar Real>
@@ -107,7 +110,7 @@ Result<> Terrain<Real>::remove(ShapeId shape) {
     const auto* found = parts_->state.shapes.find(shape);
     if (!found) return detail::stale_shape();
     parts_->state.ground.balance.compacted += found->spoil.volume();
-    parts_->state.shapes.remove(shape);
+    parts_->checkpoints.removed(shape, parts_->state.shapes.extract(shape));
     return {};
 }
 
@@ -334,6 +337,21 @@ std::uint64_t Terrain<Real>::state_hash() const {
 }
 
 template <Scalar Real>
+CheckpointId Terrain<Real>::checkpoint() {
+    return parts_->checkpoints.save(parts_->state);
+}
+
+template <Scalar Real>
+Result<> Terrain<Real>::roll_back(CheckpointId checkpoint) {
+    return parts_->checkpoints.roll_back(parts_->state, checkpoint);
+}
+
+template <Scalar Real>
+Result<> Terrain<Real>::keep_checkpoints(std::size_t count) {
+    return parts_->checkpoints.resize(parts_->state, count);
+}
+
+template <Scalar Real>
 void Terrain<Real>::append_payload(Bytes& bytes) const {
     detail::ByteWriter out(bytes);
     detail::TerrainWriter<Real>::write(out, parts_->state);
@@ -341,10 +359,12 @@ void Terrain<Real>::append_payload(Bytes& bytes) const {
 
 template <Scalar Real>
 Result<> Terrain<Real>::load_payload(std::span<const std::byte> payload, std::uint32_t version) {
-    const auto known =
-        detail::Require().within("the terrain's version", version, 1, detail::terrain_snapshot.version);
-    return known.result() ? detail::TerrainReader<Real>::load(parts_->state, payload, version)
-                          : known.result();
+    Result<> done = detail::Require()
+                        .within("the terrain's version", version, 1, detail::terrain_snapshot.version)
+                        .result();
+    if (done) done = detail::TerrainReader<Real>::load(parts_->state, payload, version);
+    if (done) parts_->checkpoints.clear();
+    return done;
 }
 
 }  // namespace sulco

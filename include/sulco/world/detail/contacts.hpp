@@ -78,12 +78,12 @@ struct Contacts {
         return broken;
     }
 
-    /// Before it leaves `vehicles`.
+    /// Before it leaves `vehicles`. Returns its shapes.
     template <Scalar Real>
-    void remove_rover(std::uint32_t slot, Vehicles<Real>& vehicles) {
+    RoverShapes remove_rover(std::uint32_t slot, Vehicles<Real>& vehicles) {
         uproot(slot, vehicles);
         std::erase_if(links, [slot](const WorldLink& link) { return link.involves(slot); });
-        rovers[slot] = {};
+        return std::exchange(rovers[slot], {});
     }
 
     /// Wakes those that a new obstacle may be in the way of.

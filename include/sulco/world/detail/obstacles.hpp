@@ -20,6 +20,7 @@ struct Obstacle {
     Convex convex;
     Pose pose;
     CollisionDef def;
+    ItemDef look;
     ItemId item;
 
     [[nodiscard]] PlacedConvex placed() const { return {convex, pose}; }
@@ -41,20 +42,26 @@ public:
         Convex convex(def.shape);
         const auto visuals = std::make_shared<std::vector<Visual>>();
         visuals->push_back({std::move(def.shape), {}, def.colour});
-        const auto item = scene.add({std::move(def.name), visuals, pose});
-        if (!item) return item.error();
+        const ItemDef look{std::move(def.name), visuals, pose};
         built_ = false;
         tree_.reserve(++count_);
-        return slots_.add({std::move(convex), pose, def.collision, *item});
+        return slots_.add({std::move(convex), pose, def.collision, look, *scene.add(look)});
     }
 
-    /// The id is current.
-    Result<> remove(ObstacleId id, Scene& scene) {
-        const ItemId item = slots_.find(id)->item;
-        slots_.remove(id);
+    /// Removes one and returns it. The id is current.
+    Obstacle extract(ObstacleId id, Scene& scene) {
+        static_cast<void>(scene.remove(slots_.find(id)->item));
         built_ = false;
         --count_;
-        return scene.remove(item);
+        return slots_.extract(id);
+    }
+
+    /// Undoes that.
+    void put_back(ObstacleId id, Obstacle obstacle, Scene& scene) {
+        obstacle.item = *scene.add(obstacle.look);
+        slots_.put_back(id, std::move(obstacle));
+        built_ = false;
+        ++count_;
     }
 
     [[nodiscard]] bool empty() const { return count_ == 0; }

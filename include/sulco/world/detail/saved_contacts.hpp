@@ -97,6 +97,48 @@ void write_contacts(ByteWriter& writer, const Contacts& contacts, const Vehicles
     }
 }
 
+/// A copy of all that changes in `Contacts`.
+struct ContactState {
+    std::vector<std::pair<CollisionDef, bool>> defs;  ///< Each rover's, and whether it has just arrived.
+    std::vector<RoverPair> passing;
+    std::vector<Touch> touches;
+    std::vector<WorldLink> links;
+
+    /// It takes as much room as they have, so that it allocates only after they do.
+    template <Scalar Real>
+    void save(const Contacts& contacts, const Vehicles<Real>& vehicles) {
+        defs.clear();
+        for (std::uint32_t slot = 0; slot < vehicles.size(); ++slot) {
+            if (vehicles.at(slot))
+                defs.emplace_back(contacts.rovers[slot].def, contacts.rovers[slot].arrived);
+        }
+        passing.reserve(contacts.passing.capacity());
+        touches.reserve(contacts.touches.capacity());
+        passing = contacts.passing;
+        touches = contacts.touches;
+        links = contacts.links;
+    }
+
+    /// After the rovers.
+    template <Scalar Real>
+    void restore(Contacts& contacts, Vehicles<Real>& vehicles) const {
+        auto def = defs.begin();
+        for (std::uint32_t slot = 0; slot < vehicles.size(); ++slot) {
+            Vehicle<Real>* vehicle = vehicles.at(slot);
+            if (!vehicle) continue;
+            RoverShapes& rover = contacts.rovers[slot];
+            std::tie(rover.def, rover.arrived) = *def++;
+            rover.measured = false;
+            vehicle->supports.clear();
+            vehicle->supports.reserve(2 * vehicle->model.layout().rolling_colliders);
+        }
+        contacts.links = links;  // Copies keep the room that was made.
+        contacts.passing = passing;
+        contacts.touches = touches;
+        for (const Touch& touch : touches) contacts.report_supports(touch, vehicles);
+    }
+};
+
 /// Reads into a copy, which `restore` then puts in place.
 template <Scalar Real>
 class SavedContacts {
@@ -112,17 +154,17 @@ public:
     Result<> read(std::uint32_t version) {
         for (const std::uint32_t slot : rovers_) {
             if (version == 1) {
-                defs_.emplace_back(contacts_.rovers[slot].def, true);
+                state_.defs.emplace_back(contacts_.rovers[slot].def, true);
                 continue;
             }
             const CollisionDef def{reader_.read<std::uint32_t>(), reader_.read<std::uint32_t>(),
                                    read_number()};
-            defs_.emplace_back(def, reader_.read<std::uint8_t>() != 0);
+            state_.defs.emplace_back(def, reader_.read<std::uint8_t>() != 0);
             require_.also(validate(def));
         }
         if (version == 1) return {};
         check_obstacles();
-        read_list([&] { passing_.push_back({read_slot(rovers_), read_slot(rovers_)}); });
+        read_list([&] { state_.passing.push_back({read_slot(rovers_), read_slot(rovers_)}); });
         read_list([&] { read_touch(); });
         read_list([&] { read_link(); });
         if (reader_.failed()) return Error{"the snapshot's contacts are cut short"};
@@ -131,26 +173,15 @@ public:
 
     /// After the rovers. A link that is in both the world and the snapshot keeps its id.
     void restore() {
-        for (std::size_t i = 0; i < rovers_.size(); ++i) {
-            RoverShapes& rover = contacts_.rovers[rovers_[i]];
-            std::tie(rover.def, rover.arrived) = defs_[i];
-            rover.measured = false;
-            Vehicle<Real>& vehicle = *vehicles_.at(rovers_[i]);
-            vehicle.supports.clear();
-            vehicle.supports.reserve(2 * vehicle.model.layout().rolling_colliders);
-        }
-        for (WorldLink& link : links_) {
+        for (WorldLink& link : state_.links) {
             const auto same = std::ranges::find_if(contacts_.links, [&](const WorldLink& present) {
                 return present.id && present.ends == link.ends && present.law.kind == link.law.kind;
             });
             link.id = same == contacts_.links.end() ? new_link_id() : std::exchange(same->id, {});
         }
-        contacts_.links = std::move(links_);
-        contacts_.passing = passing_;  // Copies keep the room that was made.
-        contacts_.touches = touches_;
-        std::ranges::sort(contacts_.passing);
-        std::ranges::sort(contacts_.touches, {}, &Touch::shapes);
-        for (const Touch& touch : contacts_.touches) contacts_.report_supports(touch, vehicles_);
+        std::ranges::sort(state_.passing);
+        std::ranges::sort(state_.touches, {}, &Touch::shapes);
+        state_.restore(contacts_, vehicles_);
         if (!contacts_.enabled) contacts_.drop_touches(vehicles_, [](const Touch&) { return true; });
     }
 
@@ -193,7 +224,7 @@ private:
     }
 
     void read_touch() {
-        Touch& touch = touches_.emplace_back();
+        Touch& touch = state_.touches.emplace_back();
         for (ShapeKey& shape : touch.shapes) {
             shape.rover = read_slot(rovers_, &shape == &touch.shapes[1]);
             shape.index = shape.is_obstacle() ? read_slot(obstacles_)
@@ -206,7 +237,7 @@ private:
     }
 
     void read_link() {
-        WorldLink& link = links_.emplace_back();
+        WorldLink& link = state_.links.emplace_back();
         for (LinkEnd& end : link.ends) {
             end.rover = read_slot(rovers_, true);
             end.body = checked(
@@ -228,11 +259,7 @@ private:
     Vehicles<Real>& vehicles_;
     std::vector<std::uint32_t> rovers_, obstacles_;  ///< Their slots.
     Require require_;
-
-    std::vector<std::pair<CollisionDef, bool>> defs_;  ///< Each rover's, and whether it has just arrived.
-    std::vector<RoverPair> passing_;
-    std::vector<Touch> touches_;
-    std::vector<WorldLink> links_;
+    ContactState state_;
 };
 
 }  // namespace sulco::detail

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "sulco/world/detail/checkpoints.hpp"
 #include "sulco/world/detail/contact_finder.hpp"
 #include "sulco/world/detail/island_step.hpp"
 #include "sulco/world/detail/sleep.hpp"
@@ -55,6 +56,7 @@ struct WorldParts {
     std::vector<TileKey> edited{};
     typename ContactFinder<Real>::Scratch finder_scratch{};
     Islands islands{};
+    CheckpointRing<WorldCheckpoint<Real>> checkpoints{};
 
     /// After anything has been added. A step then allocates only for a pile, or for many crashes at once.
     void make_room() {
@@ -67,6 +69,18 @@ struct WorldParts {
         for (auto* touches : {&contacts.touches, &finder_scratch.last_touches})
             touches->reserve(touches_in_each * room);
         for (auto* pairs : {&contacts.passing, &finder_scratch.last_passing}) pairs->reserve(square(room));
+    }
+
+    /// After a load or a rollback.
+    void resume(double then) {
+        time = then;
+        make_room();
+        skip_edits();
+        any_asleep = false;  // None has looked at its ground yet, so none needs to know what changed.
+        vehicles.for_each([&](Vehicle<Real>& vehicle) {
+            if (!sleep) vehicle.wake();
+            vehicle.show(scene, &Scene::teleport);
+        });
     }
 
     void skip_edits() {

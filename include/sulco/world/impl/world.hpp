@@ -84,6 +84,7 @@ Result<RoverId> World<Real>::add(const RoverModel<Real>& model, const Placement&
     vehicle.show(parts_->scene, &Scene::teleport);
     const RoverId id = parts_->vehicles.add(std::move(vehicle));
     parts_->contacts.add_rover(id.index, std::move(shapes));
+    if (auto* latest = parts_->checkpoints.latest()) latest->rovers.added(id);
     parts_->make_room();
     return id;
 }
@@ -93,10 +94,11 @@ Result<> World<Real>::remove(RoverId rover) {
     const auto found = detail::find_vehicle<Real>(parts_, rover);
     if (!found) return found.error();
     auto* vehicle = *found;
-    vehicle->remove_shapes(terrain());
+    detail::remove_colliders(terrain(), vehicle->colliders);
     const ItemId assembly = vehicle->items.assembly;
-    parts_->contacts.remove_rover(rover.index, parts_->vehicles);
-    parts_->vehicles.remove(rover);
+    detail::RoverShapes shapes = parts_->contacts.remove_rover(rover.index, parts_->vehicles);
+    detail::RemovedRover<Real> removed{parts_->vehicles.extract(rover), std::move(shapes)};
+    if (auto* latest = parts_->checkpoints.latest()) latest->rovers.removed(rover, std::move(removed));
     return parts_->scene.remove(assembly);
 }
 
@@ -189,6 +191,7 @@ Result<ObstacleId> World<Real>::add_obstacle(ObstacleDef def) {
     auto id = parts_->contacts.obstacles.add(std::move(def), parts_->scene);
     if (!id) return id;
     parts_->contacts.wake_near(parts_->contacts.obstacles.at(id->index), parts_->vehicles);
+    if (auto* latest = parts_->checkpoints.latest()) latest->obstacles.added(*id);
     parts_->make_room();
     return id;
 }
@@ -201,7 +204,9 @@ Result<> World<Real>::remove_obstacle(ObstacleId obstacle) {
     parts_->contacts.drop_touches(parts_->vehicles, [&](const detail::Touch& touch) {
         return touch.shapes[1] == detail::ShapeKey{.index = obstacle.index};
     });
-    return parts_->contacts.obstacles.remove(obstacle, parts_->scene);
+    detail::Obstacle removed = parts_->contacts.obstacles.extract(obstacle, parts_->scene);
+    if (auto* latest = parts_->checkpoints.latest()) latest->obstacles.removed(obstacle, std::move(removed));
+    return {};
 }
 
 template <Scalar Real>
@@ -376,15 +381,40 @@ Result<> World<Real>::load(std::span<const std::byte> snapshot) {
     const auto time =
         detail::WorldReader<Real>(*unsealed, parts_->vehicles, parts_->contacts, terrain()).load();
     if (!time) return time.error();
-    parts_->time = *time;
-    parts_->make_room();
-    parts_->skip_edits();
-    parts_->any_asleep = false;  // None has looked at its ground yet, so none needs to know what changed.
-    parts_->vehicles.for_each([&](detail::Vehicle<Real>& vehicle) {
-        if (!parts_->sleep) vehicle.wake();
-        vehicle.show(parts_->scene, &Scene::teleport);
-    });
+    parts_->checkpoints.clear();
+    parts_->resume(*time);
     return {};
+}
+
+template <Scalar Real>
+CheckpointId World<Real>::checkpoint() {
+    if (!parts_) return {};
+    parts_->note_edits();
+    const CheckpointId id = terrain().checkpoint();
+    parts_->checkpoints.push(id, [&](detail::WorldCheckpoint<Real>& checkpoint) {
+        checkpoint.save(time(), parts_->vehicles, parts_->contacts);
+    });
+    return id;
+}
+
+template <Scalar Real>
+Result<> World<Real>::roll_back(CheckpointId checkpoint) {
+    if (!parts_) return detail::moved_world();
+    const auto* found = parts_->checkpoints.find(checkpoint);
+    Result<> done = found ? terrain().roll_back(checkpoint) : detail::lost_checkpoint();
+    if (!done) return done;
+    parts_->checkpoints.unwind(checkpoint, [&](detail::WorldCheckpoint<Real>& later) {
+        later.undo_changes(parts_->vehicles, parts_->contacts, parts_->scene);
+    });
+    done = found->restore(parts_->vehicles, parts_->contacts);
+    parts_->resume(found->time);
+    return done;
+}
+
+template <Scalar Real>
+Result<> World<Real>::keep_checkpoints(std::size_t count) {
+    Result<> done = parts_ ? terrain().keep_checkpoints(count) : detail::moved_world();
+    return done ? parts_->checkpoints.resize(count) : done;
 }
 
 }  // namespace sulco

@@ -6,34 +6,11 @@
 #include <vector>
 
 #include "sulco/terrain/detail/grid/base_surface.hpp"
+#include "sulco/terrain/detail/grid/tile_journal.hpp"
+#include "sulco/terrain/detail/grid/tile_list.hpp"
 #include "sulco/terrain/detail/grid/tile_table.hpp"
 
 namespace sulco::detail {
-
-/// Keeps objects that are no longer needed, so that a long drive stops allocating them.
-template <std::default_initializable Object>
-class Pool {
-public:
-    [[nodiscard]] std::unique_ptr<Object> take() {
-        if (spare_.empty()) {
-            if (++made_ > spare_.capacity()) spare_.reserve(2 * made_);  // Giving back then never allocates.
-            return std::make_unique<Object>();
-        }
-        auto object = std::move(spare_.back());
-        spare_.pop_back();
-        return object;
-    }
-    void give(std::unique_ptr<Object>& object) {
-        if (object) spare_.push_back(std::move(object));
-    }
-    [[nodiscard]] std::size_t bytes() const {
-        return made_ * sizeof(Object) + spare_.capacity() * sizeof(void*);
-    }
-
-private:
-    std::vector<std::unique_ptr<Object>> spare_;
-    std::size_t made_ = 0;
-};
 
 /// The sparse, unbounded set of tiles. A tile is awake while shapes are near it, and is stored once it has
 /// changed; one that is neither does not exist. No result depends on which tiles are awake.
@@ -51,10 +28,9 @@ public:
         return tile && tile->cells ? tile : nullptr;
     }
 
-    /// The tile with its cells and its activity, made if need be.
-    Tile<Real>& wake(TileKey key, const BaseSurface& base) {
+    /// The tile with its cells, made if need be. Whoever changes one that is not awake must then `store` it.
+    Tile<Real>& open(TileKey key, const BaseSurface& base) {
         Tile<Real>& tile = entry(key);
-        tile.idle_seconds = 0;
         if (!tile.cells) {
             Cells<Real>& cells = give_cells(tile);
             cells.rut = {};
@@ -62,6 +38,14 @@ public:
             base.sample(key, cells.soil);
             tile.one_soil = is_one_soil(cells.soil);
         }
+        journal_.watch(tile);
+        return tile;
+    }
+
+    /// The tile with its cells and its activity.
+    Tile<Real>& wake(TileKey key, const BaseSurface& base) {
+        Tile<Real>& tile = open(key, base);
+        tile.idle_seconds = 0;
         if (!tile.activity) {
             Activity<Real>& activity = *(tile.activity = activities_.take());
             base.sample(key, activity.base);
@@ -80,6 +64,12 @@ public:
         tile.top_lift = top_lift;
         store(tile);
         return tile;
+    }
+
+    /// Keeps a tile that has changed, under a new version.
+    void store(Tile<Real>& tile) {
+        journal_.note(tile);
+        list_after(by_age_.newest() == &tile ? tile.by_age.older : by_age_.newest(), tile);
     }
 
     [[nodiscard]] const std::vector<Tile<Real>*>& awake() const { return awake_; }
@@ -111,10 +101,10 @@ public:
     /// Returns to its base the stored tile that changed longest ago and is not in use. False if there is
     /// none.
     bool forget_oldest(const std::invocable<const Tile<Real>&> auto& before_forgetting) {
-        while (oldest_ && !oldest_->cells) drop_record(*oldest_);
-        for (Tile<Real>* tile = oldest_; tile; tile = tile->newer) {
+        while (by_version_.oldest() && !by_version_.oldest()->cells) drop_record(*by_version_.oldest());
+        for (Tile<Real>* tile = by_age_.oldest(); tile; tile = tile->by_age.newer) {
             const auto* activity = tile->activity.get();
-            if (!tile->stored || (activity && (activity->held.any() || activity->unsettled.any()))) continue;
+            if (activity && (activity->held.any() || activity->unsettled.any())) continue;
             before_forgetting(*tile);
             if (activity) std::erase(awake_, tile);
             forget(*tile);
@@ -123,36 +113,42 @@ public:
         return false;
     }
 
-    /// Returns the ground to its base, but for the `count` stored tiles that changed longest ago. Readers
-    /// hear of each that goes.
-    void keep_oldest(std::size_t count) {
-        SULCO_ASSERT(count <= stored_count_, "only stored tiles can be kept");
+    /// Returns the ground to its base. Readers hear of each tile that goes.
+    void clear() {
+        journal_.stop();
         for (Tile<Real>* tile : awake_) sleep(*tile);
         awake_.clear();
         top_lift_ = 0;
-        const Tile<Real>* tile = next_stored(nullptr);
-        for (std::size_t kept = 0; kept < count; ++kept, tile = next_stored(tile))
-            top_lift_ = std::max(top_lift_, tile->top_lift);
-        while (stored_count_ > count) forget(*tiles_.find(std::exchange(tile, next_stored(tile))->key));
+        while (by_age_.oldest()) forget(*by_age_.oldest());
     }
 
-    /// The stored tile that changed next after this one, or first of all after null. Null at the end.
-    [[nodiscard]] const Tile<Real>* next_stored(const Tile<Real>* tile) const {
-        tile = tile ? tile->newer : oldest_;
-        while (tile && !tile->stored) tile = tile->newer;
-        return tile;
+    [[nodiscard]] TileJournal<Real>& journal() { return journal_; }
+
+    /// Names the tiles as they are now, for `undo`. See `TileJournal::mark`.
+    std::uint64_t mark(std::size_t most_tiles) { return journal_.mark(awake_, version_, most_tiles); }
+
+    /// Returns the tiles to a mark that the journal holds, with no shear and nothing to slump. Readers hear
+    /// of each that changes back, but it takes its old place by age. Call `mark` next.
+    void undo(std::uint64_t mark) {
+        journal_.undo(mark, awake_, [this](const TileImage<Real>& image) { restore(image); });
+        std::erase_if(awake_, [](const Tile<Real>* tile) { return !tile->activity; });
+        for (Tile<Real>* tile : awake_) {
+            Activity<Real>& activity = *tile->activity;
+            if (activity.held.any()) activity.shear = {};
+            activity.held = activity.unsettled = {};
+        }
     }
 
     /// From the one that changed longest ago.
     void for_each_stored(const std::invocable<const Tile<Real>&> auto& visit) const {
-        for (const Tile<Real>* tile = next_stored(nullptr); tile; tile = next_stored(tile)) visit(*tile);
+        for (const Tile<Real>* tile = by_age_.oldest(); tile; tile = tile->by_age.newer) visit(*tile);
     }
 
     std::uint64_t changed_since(std::uint64_t version, std::vector<TileKey>& keys) const {
         keys.clear();
-        for (const Tile<Real>* tile = newest_; tile && tile->version > version; tile = tile->older) {
+        for (const Tile<Real>* tile = by_version_.newest(); tile && tile->version > version;
+             tile = tile->by_version.older)
             keys.push_back(tile->key);
-        }
         return version_;
     }
 
@@ -178,14 +174,34 @@ private:
     }
 
     void sleep(Tile<Real>& tile) {
+        journal_.release(tile);
         activities_.give(tile.activity);
         if (tile.stored) return;
         cells_.give(tile.cells);
         if (tile.version == 0) drop_record(tile);
     }
 
-    void store(Tile<Real>& tile) {
-        if (!std::exchange(tile.stored, true)) ++stored_count_;
+    void restore(const TileImage<Real>& image) {
+        if (!image.stored) {
+            if (Tile<Real>* made = tiles_.find(image.key); made && made->stored) forget(*made);
+            return;
+        }
+        Tile<Real>& tile = entry(image.key);
+        journal_.drop_image(tile);
+        (tile.cells ? *tile.cells : give_cells(tile)) = image.cells;
+        tile.top_lift = image.top_lift;
+        tile.one_soil = is_one_soil(image.cells.soil);
+        list_after(image.older ? tiles_.find(*image.older) : nullptr, tile);
+    }
+
+    /// Stores a tile next after another by age, or first after null.
+    void list_after(Tile<Real>* older, Tile<Real>& tile) {
+        if (std::exchange(tile.stored, true)) {
+            by_age_.remove(tile);
+        } else {
+            ++stored_count_;
+        }
+        by_age_.insert_after(older, tile);
         top_lift_ = std::max(top_lift_, tile.top_lift);
         renew(tile);
     }
@@ -193,6 +209,9 @@ private:
     /// The entry stays, with a new version, so that readers learn that the tile is gone.
     void forget(Tile<Real>& tile) {
         SULCO_ASSERT(tile.stored, "a tile is forgotten once");
+        journal_.note(tile);
+        journal_.drop_image(tile);
+        by_age_.remove(tile);
         activities_.give(tile.activity);
         cells_.give(tile.cells);
         tile.stored = false;
@@ -201,24 +220,15 @@ private:
     }
 
     void drop_record(Tile<Real>& tile) {
-        unlink(tile);
+        if (tile.version != 0) by_version_.remove(tile);
         auto entry = tiles_.extract(tile.key);
         entries_.give(entry);
     }
 
-    void unlink(Tile<Real>& tile) {
-        if (tile.version == 0) return;
-        (tile.older ? tile.older->newer : oldest_) = tile.newer;
-        (tile.newer ? tile.newer->older : newest_) = tile.older;
-    }
-
     void renew(Tile<Real>& tile) {
-        unlink(tile);
+        if (tile.version != 0) by_version_.remove(tile);
         tile.version = ++version_;
-        tile.older = newest_;
-        tile.newer = nullptr;
-        (newest_ ? newest_->newer : oldest_) = &tile;
-        newest_ = &tile;
+        by_version_.append(tile);
     }
 
     TileTable<Real> tiles_;
@@ -227,8 +237,9 @@ private:
     Pool<Activity<Real>> activities_;
     std::vector<Tile<Real>*> awake_;
     std::vector<std::pair<TileKey, Tile<Real>*>> changed_;
-    Tile<Real>* oldest_ = nullptr;
-    Tile<Real>* newest_ = nullptr;
+    TileList<Real, &Tile<Real>::by_version> by_version_;
+    TileList<Real, &Tile<Real>::by_age> by_age_;
+    TileJournal<Real> journal_;
     std::uint64_t version_ = 0;
     std::size_t stored_count_ = 0;
     Real top_lift_ = 0;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "sulco/core/assert.hpp"
@@ -154,6 +155,26 @@ struct Activity {
     void prefetch_head() const { prefetch(&base.datum, &first_imprint); }
 };
 
+/// A tile as it was at a checkpoint.
+template <Scalar Real>
+struct TileImage {
+    Cells<Real> cells;  ///< If it was stored, like `top_lift` and `older`.
+    TileKey key;
+    bool stored;
+    Real top_lift;
+    std::optional<TileKey> older;  ///< The tile before it by age.
+};
+
+template <Scalar Real>
+struct Tile;
+
+/// A tile's neighbours in a `TileList`.
+template <Scalar Real>
+struct TileLinks {
+    Tile<Real>* older = nullptr;
+    Tile<Real>* newer = nullptr;
+};
+
 template <Scalar Real>
 struct Tile {
     TileKey key;
@@ -165,9 +186,10 @@ struct Tile {
     bool changed = false;  ///< Since versions were last given out.
     double idle_seconds = 0;
 
-    std::uint64_t version = 0;  ///< 0 until its first change. Tiles with one are listed by it.
-    Tile* older = nullptr;
-    Tile* newer = nullptr;
+    std::uint64_t version = 0;     ///< 0 until its first change.
+    TileLinks<Real> by_version{};  ///< If it has one.
+    TileLinks<Real> by_age{};      ///< If it is stored. The two orders differ only after a rollback.
+    std::unique_ptr<TileImage<Real>> image;  ///< See `TileJournal`.
 
     /// Prefetches what moving soil needs, in the rows from `first` up to `end`. The tile is awake.
     void prefetch_soil(int first, int end) const {

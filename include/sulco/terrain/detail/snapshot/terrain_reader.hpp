@@ -1,7 +1,6 @@
 #pragma once
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <span>
 #include <string>
 
@@ -10,39 +9,33 @@
 namespace sulco::detail {
 
 /// Reads a payload twice: once to check it all, and then to apply it. So a bad one changes nothing.
-///
-/// Tiles are stored oldest first, so after a rollback most are the very ones that the grid starts with. Those
-/// are left alone, and whoever draws them hears nothing.
 template <Scalar Real>
 class TerrainReader {
 public:
     static Result<> load(TerrainState<Real>& state, std::span<const std::byte> payload,
                          std::uint32_t version) {
-        TerrainReader checker(state, payload, version);
-        if (auto valid = checker.read(); !valid) return valid;
-        state.ground.grid.keep_oldest(checker.same_tiles_);
-        state.shapes.for_each([](ContactShape<Real>& shape) {
-            shape.history = {};
-            shape.spoil = {};
-            shape.footprint.clear();
-            shape.status = Status::lifted;
-        });
-        return TerrainReader(state, payload, version, checker.same_tiles_).read();
+        if (auto valid = TerrainReader(state, payload, version, Pass::check).read(); !valid) return valid;
+        state.ground.grid.clear();
+        return TerrainReader(state, payload, version, Pass::apply).read();
+    }
+
+    /// A checkpoint's bytes have never left the terrain, so they are read once.
+    static Result<> load_all_but_tiles(TerrainState<Real>& state, std::span<const std::byte> bytes) {
+        TerrainReader reader(state, bytes, terrain_snapshot.version, Pass::apply);
+        reader.read_totals();
+        return reader.read_contacts();
     }
 
 private:
-    /// One that checks.
-    TerrainReader(TerrainState<Real>& state, std::span<const std::byte> payload, std::uint32_t version)
-        : state_(state), ground_(state.ground), in_(payload), version_(version) {}
-    /// One that applies all but the first `same_tiles`.
+    enum class Pass { check, apply };
+
     TerrainReader(TerrainState<Real>& state, std::span<const std::byte> payload, std::uint32_t version,
-                  std::size_t same_tiles)
+                  Pass pass)
         : state_(state),
           ground_(state.ground),
           in_(payload),
           version_(version),
-          applying_(true),
-          same_tiles_(same_tiles) {}
+          applying_(pass == Pass::apply) {}
 
     Result<> read() {
         const auto scalar_size = in_.read<std::uint32_t>();
@@ -57,13 +50,30 @@ private:
         if (!ground_.base.fingerprint().matches_stored(in_)) {
             return Error{"the snapshot was saved on another base surface or soil layout"};
         }
+        read_totals();
+        repeat([&] { read_tile(); });
+        return read_contacts();
+    }
+
+    void read_totals() {
         const VolumeBalance balance{read_number<double>(1e18), read_number<double>(1e18)};
         const auto seconds_owed = read_number<double>(1);
         if (applying_) {
             ground_.balance = balance;
             state_.slumping.seconds_owed = seconds_owed;
         }
-        read_tiles();
+    }
+
+    /// The busy tiles and the shapes, which end a payload.
+    Result<> read_contacts() {
+        if (applying_) {
+            state_.shapes.for_each([](ContactShape<Real>& shape) {
+                shape.history = {};
+                shape.spoil = {};
+                shape.footprint.clear();
+                shape.status = Status::lifted;
+            });
+        }
         repeat([&] { read_activity(); });
         repeat([&] { read_shape(); });
         if (!is_sound() || in_.remaining() != 0)
@@ -100,35 +110,12 @@ private:
         return cells;
     }
 
-    void read_tiles() {
-        const auto count = in_.read<std::uint32_t>();
-        if (!applying_ && version_ > 1) same_tiles_ = count_same_tiles(count);
-        in_.skip(same_tiles_ * (sizeof(TileKey) + sizeof(Real) + sizeof(Cells<Real>)));
-        for (std::size_t i = same_tiles_; i < count && is_sound(); ++i) read_tile();
-    }
-
-    [[nodiscard]] std::size_t count_same_tiles(std::size_t most) const {
-        static_assert(sizeof(Cells<Real>) == tile_cells * (3 * sizeof(Real) + 2),
-                      "cells lie as they are stored");
-        ByteReader ahead = in_;
-        const auto comes_next = [&](const auto& value) {
-            const auto stored = ahead.rest(), live = std::as_bytes(std::span(&value, 1));
-            ahead.skip(live.size());
-            return !ahead.failed() && std::memcmp(stored.data(), live.data(), live.size()) == 0;
-        };
-        std::size_t same = 0;
-        for (const Tile<Real>* tile = ground_.grid.next_stored(nullptr); tile && same < most;
-             tile = ground_.grid.next_stored(tile), ++same) {
-            if (!comes_next(tile->key) || !comes_next(tile->top_lift) || !comes_next(*tile->cells)) break;
-        }
-        return same;
-    }
-
     void read_tile() {
         const TileKey key = read_key();
         const auto top_lift = read_number<Real>(max_elevation);
         Tile<Real>* tile = applying_ ? &ground_.grid.insert(key, top_lift) : nullptr;
-        Cells<Real>& cells = tile ? *tile->cells : scratch_;
+        Cells<Real> scratch;
+        Cells<Real>& cells = tile ? *tile->cells : scratch;
         for (auto* field : {&cells.rut.lift, &cells.rut.compaction, &cells.rut.loose}) {
             in_.read(field->data(), tile_cells);
             if (!tile)
@@ -223,10 +210,8 @@ private:
     Ground<Real>& ground_;
     ByteReader in_;
     std::uint32_t version_;
-    bool applying_ = false;
+    bool applying_;
     bool in_range_ = true;
-    std::size_t same_tiles_ = 0;
-    Cells<Real> scratch_{};
 };
 
 }  // namespace sulco::detail

@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <span>
 #include <vector>
 
 #include "sulco/core/detail/snapshot.hpp"
@@ -38,8 +39,19 @@ public:
         out.make_room((state.ground.grid.stored_count() + 8) * (sizeof(Cells<Real>) + 16));
         TerrainWriter writer(out);
         writer.write_header(state);
+        writer.write_totals(state);
         writer.write_tiles(state.ground.grid);
-        writer.write_activity(state.ground.grid);
+        std::vector<Tile<Real>*> by_key = state.ground.grid.awake();
+        std::ranges::sort(by_key, {}, &Tile<Real>::key);
+        writer.write_activity(by_key);
+        writer.write_shapes(state);
+    }
+
+    /// For a checkpoint.
+    static void write_all_but_tiles(ByteWriter& out, const TerrainState<Real>& state) {
+        TerrainWriter writer(out);
+        writer.write_totals(state);
+        writer.write_activity(state.ground.grid.awake());
         writer.write_shapes(state);
     }
 
@@ -57,6 +69,9 @@ private:
         write_count(sizeof(Real));
         out_.write(state.ground.cell);
         state.ground.base.fingerprint().write(out_);
+    }
+
+    void write_totals(const TerrainState<Real>& state) {
         out_.write(state.ground.balance.compacted);
         out_.write(state.ground.balance.edited);
         out_.write(state.slumping.seconds_owed);
@@ -75,22 +90,24 @@ private:
         });
     }
 
-    void write_activity(const Grid<Real>& grid) {
-        std::vector<const Tile<Real>*> busy;
-        for (const Tile<Real>* tile : grid.awake()) {
-            if (tile->activity->held.any() || tile->activity->unsettled.any()) busy.push_back(tile);
-        }
-        std::sort(busy.begin(), busy.end(), [](const auto* a, const auto* b) { return a->key < b->key; });
-        write_count(busy.size());
-        for (const Tile<Real>* tile : busy) {
+    void write_activity(std::span<Tile<Real>* const> awake) {
+        const auto is_busy = [](const Tile<Real>* tile) {
+            return tile->activity->held.any() || tile->activity->unsettled.any();
+        };
+        write_count(static_cast<std::size_t>(std::ranges::count_if(awake, is_busy)));
+        for (const Tile<Real>* tile : awake) {
+            if (!is_busy(tile)) continue;
             const Activity<Real>& activity = *tile->activity;
             write(tile->key);
             write(activity.held);
             write(activity.unsettled);
+            std::array<Real, 3 * tile_cells> shear;
+            std::size_t count = 0;
             activity.held.for_each([&](int cell) {
                 for (const auto* field : {&activity.shear.x, &activity.shear.y, &activity.shear.z})
-                    out_.write((*field)[cell]);
+                    shear[count++] = (*field)[cell];
             });
+            out_.write(shear.data(), count);
         }
     }
 
