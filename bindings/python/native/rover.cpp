@@ -7,8 +7,12 @@ namespace {
 
 using Host = World<float>;
 
+Telemetry telemetry_of(const PyRover& self) {
+    return self.call([](const Host& world, RoverId rover) { return world.telemetry(rover); });
+}
+
 RoverDef definition_of(const PyRover& self) {
-    static_cast<void>(self.call(&Host::telemetry));  // Refuses one that has been removed.
+    static_cast<void>(telemetry_of(self));  // Refuses one that has been removed.
     return self.site->use([&](const Site& site) { return site.members.at(self.id).model.def(); });
 }
 
@@ -102,9 +106,7 @@ void bind_placing(nb::class_<PyRover>& type) {
 }
 
 void bind_readings(nb::class_<PyRover>& type) {
-    type.def(
-        "telemetry", [](const PyRover& self) { return self.call(&Host::telemetry); },
-        "Its motion, outcome and wheels after the latest step.");
+    type.def("telemetry", &telemetry_of, "Its motion, outcome and wheels after the latest step.");
     type.def(
         "joint", [](const PyRover& self, const std::string& name) { return self.call(&Host::joint, name); },
         "name"_a, "A joint's position, speed and torque.");
