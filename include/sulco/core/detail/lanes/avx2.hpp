@@ -18,8 +18,12 @@ struct Instructions<float> {
     static constexpr int rows = 2;
 
     static Register fill(float x) { return _mm256_set1_ps(x); }
-    static Register load(const float* at, int stride) { return _mm256_loadu2_m128(at + stride, at); }
-    static void store(float* at, int stride, Register a) { _mm256_storeu2_m128(at + stride, at, a); }
+    static Register load(const float* at, int stride) {
+        return stride == columns ? _mm256_loadu_ps(at) : _mm256_loadu2_m128(at + stride, at);
+    }
+    static void store(float* at, int stride, Register a) {
+        return stride == columns ? _mm256_storeu_ps(at, a) : _mm256_storeu2_m128(at + stride, at, a);
+    }
     static Register add(Register a, Register b) { return _mm256_add_ps(a, b); }
     static Register subtract(Register a, Register b) { return _mm256_sub_ps(a, b); }
     static Register multiply(Register a, Register b) { return _mm256_mul_ps(a, b); }

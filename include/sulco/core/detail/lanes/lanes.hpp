@@ -81,8 +81,11 @@ struct Lanes {
         return (each[0] + each[2]) + (each[1] + each[3]);
     }
     friend double largest(Lanes a) {
-        const auto each = a.spread();
-        return *std::max_element(each.begin(), each.end());
+        auto each = a.spread();
+        if constexpr (count == 8) {
+            for (int i = 0; i < 4; ++i) each[i] = std::max(each[i], each[i + 4]);
+        }
+        return std::max(std::max(each[0], each[2]), std::max(each[1], each[3]));
     }
 };
 

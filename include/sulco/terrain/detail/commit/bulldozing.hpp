@@ -7,21 +7,18 @@
 
 namespace sulco::detail {
 
-/// Adds loose soil to a cell. It gives way under no pressure, and the soil below stays as compact as it was.
+/// A bit for each of `count` cells from `first` on which soil can be laid: not under a shape, nor on rock,
+/// which it would turn into more rock.
 template <Scalar Real>
-void heap(Tile<Real>& tile, int cell, Real depth) {
-    SULCO_ASSERT(tile.activity && depth >= 0, "soil is heaped on a tile that is awake");
-    Cells<Real>& cells = *tile.cells;
-    tile.set_lift(cell, cells.rut.lift[cell] + depth);
-    cells.rut.loose[cell] += depth;
-    if (cells.rut.loose[cell] > 0) tile.activity->unsettled.add(cell);
-}
-
-/// Soil is not laid under a shape, nor on rock, which it would turn into more rock.
-template <Scalar Real>
-[[nodiscard]] bool takes_soil(const Ground<Real>& ground, const Tile<Real>& tile, int cell) {
-    return !tile.activity->held.has(cell) && !ground.material(tile.cells->soil[cell]).rock &&
-           ground.may_change(tile);
+[[nodiscard]] unsigned cells_taking_soil(const Ground<Real>& ground, const Tile<Real>& tile, int first,
+                                         int count) {
+    if (!ground.may_change(tile)) return 0;
+    unsigned open = ~tile.activity->held.run(first, count) & ((1U << count) - 1);
+    if (tile.one_soil) return ground.material(tile.cells->soil[0]).rock ? 0 : open;
+    for (int i = 0; i < count; ++i) {
+        if (ground.material(tile.cells->soil[first + i]).rock) open &= ~(1U << i);
+    }
+    return open;
 }
 
 /// Spoil that is due, and where it comes from.
@@ -39,25 +36,43 @@ struct Strip {
     double length, breadth;
     bool ridged;  ///< It falls from its middle to nothing at its sides. If not, it is level.
 
-    /// The share of the strip's soil that falls on the cell around a point. Those of all cells add up to
-    /// about 1.
-    [[nodiscard]] double share_at(Vec2 point) const {
-        const auto inside = [](double distance, double size) {
-            return std::clamp((size + 1) / 2 - std::abs(distance), 0.0, std::min(size, 1.0)) / size;
-        };
-        const Vec2 arm = point - centre;
-        const double across = arm.y * along.x - arm.x * along.y;
-        return inside(glm::dot(arm, along), length) *
-               (ridged ? std::max(breadth / 2 - std::abs(across), 0.0) * 4 / square(breadth)
-                       : inside(across, breadth));
-    }
-
     /// Half the size of the box around it.
     [[nodiscard]] Vec2 reach() const {
         return (glm::abs(along) * (length + 1) +
                 glm::abs(Vec2(along.y, along.x)) * (breadth + (ridged ? 0 : 1))) /
                2.0;
     }
+};
+
+/// The share of a strip's soil that falls on each cell. Those of all cells add up to about 1.
+template <SULCO_TARGET::LaneType V>
+class StripShares {
+public:
+    explicit StripShares(const Strip& strip)
+        : along_x_(strip.along.x),
+          along_y_(strip.along.y),
+          lengthwise_(Profile::level(strip.length)),
+          crosswise_(strip.ridged ? Profile::ridge(strip.breadth) : Profile::level(strip.breadth)) {}
+
+    /// Of the cells around points that are given from the strip's centre.
+    [[nodiscard]] SULCO_INLINE V at(V x, V y) const {
+        return lengthwise_.at(x * along_x_ + y * along_y_) * crosswise_.at(y * along_x_ - x * along_y_);
+    }
+
+private:
+    /// A trapezium of area 1.
+    struct Profile {
+        V half_base, top, scale;
+
+        static Profile level(double size) { return {(size + 1) / 2, std::min(size, 1.0), 1 / size}; }
+        static Profile ridge(double size) { return {size / 2, size / 2, 4 / square(size)}; }
+        [[nodiscard]] SULCO_INLINE V at(V distance) const {
+            return clamp(half_base - abs(distance), V(0), top) * scale;
+        }
+    };
+
+    V along_x_, along_y_;
+    Profile lengthwise_, crosswise_;
 };
 
 /// Lays a shape's spoil down around its patch. The strips have sizes of their own and not the grid's, and
@@ -92,6 +107,8 @@ public:
     }
 
 private:
+    using V = SULCO_TARGET::WideLanes<Real>;
+
     /// The least multiple of `stride` that is `length` or more. Strips of that length overlap evenly.
     static double whole_strides(double length, double stride) {
         return stride > length / 100 ? stride * std::ceil(length / stride) : length;
@@ -132,18 +149,37 @@ private:
         if (depth < thinnest * strip.length * strip.breadth) return;
         const CellIndex first = CellIndex::around(strip.centre - strip.reach() + 0.5);
         const CellIndex last = CellIndex::around(strip.centre + strip.reach() - 0.5);
-        double laid = 0;
-        for (CellIndex cell = first; cell.y <= last.y; ++cell.y) {
-            for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-                const double here = depth * strip.share_at(Vec2(cell.x, cell.y) + 0.5);
-                if (here <= 0) continue;
-                Tile<Real>& tile = tile_of(cell);
-                if (!takes_soil(ground_, tile, cell.in_tile())) continue;
-                heap(tile, cell.in_tile(), static_cast<Real>(here));
-                laid += here;
+        const StripShares<V> shares(strip);
+        V laid = 0;
+        for (int y = first.y & -V::rows; y <= last.y; y += V::rows) {
+            for (int x = first.x & -V::columns; x <= last.x; x += V::columns) {
+                const Vec2 arm = Vec2(x, y) + 0.5 - strip.centre;
+                const V here = depth * shares.at(arm.x + load(sample_points<Real>.centre_x),
+                                                 arm.y + load(sample_points<Real>.centre_y));
+                if (any(here > 0)) laid += heap(tile_of({x, y}), CellIndex{x, y}.in_tile(), here);
             }
         }
-        ground_.balance.compacted -= laid * square(ground_.cell);
+        ground_.balance.compacted -= sum(laid) * square(ground_.cell);
+    }
+
+    /// Adds loose soil to a block, and returns what found a place. It gives way under no pressure, and the
+    /// soil below stays as compact as it was.
+    SULCO_INLINE V heap(Tile<Real>& tile, int block, V depth) const {
+        const unsigned cells = bits(depth > 0) & cells_taking_soil(ground_, tile, block, V::count);
+        if (cells == 0) return 0;
+        Rut<Real>& rut = tile.cells->rut;
+        const V laid = select(SULCO_TARGET::mask_of<V>(cells), depth, V(0));
+        const V lift = load(rut.lift, block) + laid, loose = load(rut.loose, block) + laid;
+        store(rut.lift, block, lift);
+        store(rut.loose, block, loose);
+        if (any(lift > tile.top_lift)) tile.top_lift = static_cast<Real>(largest(lift));
+        tile.changed = true;
+        tile.activity->unsettled.add_run(block, cells & bits(loose > 0));
+        return laid;
+    }
+
+    SULCO_INLINE static V load(const Field<Real>& field, int block = 0) {
+        return SULCO_TARGET::load<V>(field, block);
     }
 
     Tile<Real>& tile_of(CellIndex cell) {

@@ -40,7 +40,7 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
         Tile<Real>& tile = ground.wake(key);
         Cells<Real>& cells = *tile.cells;
         for (int i = 0; i < tile_cells; ++i) {
-            const Vec2 centre = first_centre(key, ground.cell) + Vec2(i & 15, i >> 4) * ground.cell;
+            const Vec2 centre = first_centre(key, ground.cell) + centre_of(i) * ground.cell;
             const EditedCell<Real> before{centre,
                                           glm::distance(centre, disc.centre),
                                           cells.rut.lift[i],

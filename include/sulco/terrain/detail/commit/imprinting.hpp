@@ -26,37 +26,59 @@ void resolve_overlaps(Imprint<Real>* first) {
 }
 
 template <Scalar Real>
-void write_rut(Imprint<Real>& imprint, Tile<Real>& tile) {
-    Cells<Real>& cells = *tile.cells;
-    Real lowered = 0;
-    Real dug = 0;
-    imprint.swept.for_each([&](int cell) {
-        lowered += cells.rut.lift[cell] - imprint.rut.lift[cell];
-        dug += std::min(cells.rut.loose[cell], Real(0)) - std::min(imprint.rut.loose[cell], Real(0));
-        cells.rut.lift[cell] = imprint.rut.lift[cell];
-        cells.rut.compaction[cell] = imprint.rut.compaction[cell];
-        cells.rut.loose[cell] = imprint.rut.loose[cell];
+SULCO_STAGE void write_rut(Imprint<Real>& imprint, Tile<Real>& tile) {
+    using V = SULCO_TARGET::WideLanes<Real>;
+    using SULCO_TARGET::load;
+    Rut<Real>& rut = tile.cells->rut;
+    V lowered = 0, dug = 0;
+    imprint.swept.template for_each_run<V::count>([&](int block, unsigned cells) {
+        const auto swept = SULCO_TARGET::mask_of<V>(cells);
+        const auto write = [&](Field<Real>& field, const Field<Real>& imprinted) {
+            const V before = load<V>(field, block), after = select(swept, load<V>(imprinted, block), before);
+            store(field, block, after);
+            return std::pair(before, after);
+        };
+        const auto [lift, new_lift] = write(rut.lift, imprint.rut.lift);
+        const auto [loose, new_loose] = write(rut.loose, imprint.rut.loose);
+        write(rut.compaction, imprint.rut.compaction);
+        lowered += lift - new_lift;
+        dug += min(loose, V(0)) - min(new_loose, V(0));
     });
-    imprint.lowered = lowered;
-    imprint.dug = std::max(std::min(dug, lowered), Real(0));
-    tile.changed = tile.changed || lowered != 0;
+    imprint.lowered = sum(lowered);
+    imprint.dug = std::max(std::min(sum(dug), imprint.lowered), 0.0);
+    tile.changed = tile.changed || imprint.lowered != 0;
+}
+
+/// Sets the shear of some cells to that of an imprint, or to `no_shear`.
+template <Scalar Real>
+SULCO_STAGE void write_shear(const Shear<Real>& from, const CellSet& cells, Shear<Real>& to) {
+    using V = SULCO_TARGET::WideLanes<Real>;
+    using SULCO_TARGET::load;
+    cells.for_each_run<V::count>([&](int block, unsigned bits) {
+        const auto written = SULCO_TARGET::mask_of<V>(bits);
+        store(to.x, block, select(written, load<V>(from.x, block), load<V>(to.x, block)));
+        store(to.y, block, select(written, load<V>(from.y, block), load<V>(to.y, block)));
+        store(to.z, block, select(written, load<V>(from.z, block), load<V>(to.z, block)));
+    });
 }
 
 /// Each cycle of load packs the soil a little denser than it was pressed, so a rut that is used often stops
 /// deepening.
 template <Scalar Real>
-void shake_down(Tile<Real>& tile, const CellSet& released, Real hardening) {
-    constexpr Real most = 1.5;        // Of the compaction, over what the cell has really sunk.
-    constexpr Real compounding = 50;  // The second pass hardly feels it, and the tenth adds little.
+SULCO_STAGE void shake_down(Tile<Real>& tile, const CellSet& released, double hardening) {
+    using V = SULCO_TARGET::WideLanes<Real>;
+    using SULCO_TARGET::load;
+    constexpr double most = 1.5;        // Of the compaction, over what the cell has really sunk.
+    constexpr double compounding = 50;  // The second pass hardly feels it, and the tenth adds little.
     Rut<Real>& rut = tile.cells->rut;
-    released.for_each([&](int cell) {
-        const Real sunk = rut.loose[cell] - rut.lift[cell];
-        const Real gained = std::max(rut.compaction[cell] - sunk, Real(0));
-        const Real hardened =
-            std::min(rut.compaction[cell] + hardening * (sunk + compounding * gained), most * sunk);
-        if (hardened <= rut.compaction[cell]) return;
-        rut.compaction[cell] = hardened;
-        tile.changed = true;
+    released.for_each_run<V::count>([&](int block, unsigned cells) {
+        const V compaction = load<V>(rut.compaction, block);
+        const V sunk = load<V>(rut.loose, block) - load<V>(rut.lift, block);
+        const V gained = max(compaction - sunk, V(0));
+        const V hardened = min(compaction + hardening * (sunk + compounding * gained), most * sunk);
+        const auto hardens = SULCO_TARGET::mask_of<V>(cells) & (hardened > compaction);
+        store(rut.compaction, block, select(hardens, hardened, compaction));
+        tile.changed |= any(hardens);
     });
 }
 
@@ -64,27 +86,21 @@ void shake_down(Tile<Real>& tile, const CellSet& released, Real hardening) {
 template <Scalar Real>
 void apply_imprints(const Ground<Real>& ground, Tile<Real>& tile) {
     Activity<Real>& activity = *tile.activity;
+    if (!activity.first_imprint && !(activity.held | activity.kept).any()) return;
     Imprint<Real>* first = std::exchange(activity.first_imprint, nullptr);
     resolve_overlaps(first);
-
     CellSet held = std::exchange(activity.kept, {});
     CellSet touched = activity.held;
     for (Imprint<Real>* imprint = first; imprint; imprint = imprint->next_on_tile) {
         imprint->lowered = imprint->dug = 0;
         if (ground.may_change(tile)) write_rut(*imprint, tile);
-        (imprint->held & imprint->swept).for_each([&](int cell) {
-            activity.shear.x[cell] = imprint->shear.x[cell];
-            activity.shear.y[cell] = imprint->shear.y[cell];
-            activity.shear.z[cell] = imprint->shear.z[cell];
-        });
+        write_shear(imprint->shear, imprint->held & imprint->swept, activity.shear);
         held = held | imprint->held;
         touched = touched | imprint->swept;
     }
-
     const CellSet released = touched - held;
-    released.for_each(
-        [&](int cell) { activity.shear.x[cell] = activity.shear.y[cell] = activity.shear.z[cell] = 0; });
-    if (ground.may_change(tile)) shake_down(tile, released, static_cast<Real>(ground.law->hardening()));
+    write_shear(no_shear<Real>, activity.held - held, activity.shear);
+    if (ground.may_change(tile)) shake_down(tile, released, ground.law->hardening());
     if (ground.law->displaced_share() > 0 && (tile.stored || tile.changed))
         activity.unsettled = activity.unsettled | released;
     activity.held = held;

@@ -1,11 +1,10 @@
 #pragma once
 #include <algorithm>
 #include <numeric>
-#include <span>
+#include <vector>
 
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/detail/commit/imprinting.hpp"
-#include "sulco/terrain/detail/commit/prefetching.hpp"
 #include "sulco/terrain/detail/commit/slumping.hpp"
 
 namespace sulco::detail {
@@ -30,7 +29,7 @@ public:
         hand_out_imprints();
         write_imprints(parallel_for);
         deposits_.reserve(shapes.size());
-        shapes.for_each([&](ContactShape<Real>& shape) { gather_spoil(shape, dt); });
+        for (ContactShape<Real>* shape : active_) gather_spoil(*shape, dt);
         deposit_spoil();
         slumping.advance(ground, dt, parallel_for);
         ground.grid.publish_changes();
@@ -47,20 +46,18 @@ public:
 
 private:
     void hand_out_imprints() {
-        for (std::uint32_t slot = 0; slot < shapes.size(); ++slot) {
-            if (ground.is_crowded()) prefetch_motions(ground, shapes, slot);
-            if (ContactShape<Real>* shape = shapes.at(slot)) hand_to_tiles(*shape);
-        }
+        active_.clear();
+        active_.reserve(shapes.size());
+        shapes.for_each([&](ContactShape<Real>& shape) {
+            if (shape.status != Status::idle) active_.push_back(&shape);
+        });
+        for (ContactShape<Real>* shape : active_) hand_to_tiles(*shape);
     }
 
     void write_imprints(const ParallelFor& parallel_for) {
-        const std::span awake(ground.grid.awake());
-        for_each_range(parallel_for, awake.size(), 256, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) {
-                if (ground.is_crowded()) prefetch_imprints<Real>(awake.subspan(i, end - i));
-                apply_imprints(ground, *awake[i]);
-            }
-        });
+        const auto& awake = ground.grid.awake();
+        for_each_index(parallel_for, awake.size(), 256,
+                       [&](std::size_t i) { apply_imprints(ground, *awake[i]); });
     }
 
     void hand_to_tiles(ContactShape<Real>& shape) {
@@ -106,7 +103,9 @@ private:
                 deposits_.push_back({spoil, shape.history.patch, shape.history.depth, shape.history.to_tail});
             spoil = {};
         }
-        if (!touches && status != Status::held) shape.history = shape.history.airborne(dt);
+        if (touches || status == Status::held) return;
+        shape.history = shape.history.airborne(dt);
+        if (shape.history.tyre.ring_rise == 0 && shape.footprint.empty()) shape.status = Status::idle;
     }
 
     /// In the order of their places, so that not even rounding depends on the order of the shapes.
@@ -116,11 +115,7 @@ private:
                    std::pair(b.patch.centre.y, b.patch.centre.x);
         });
         Bulldozer<Real> bulldozer(ground);
-        for (std::size_t i = 0; i < deposits_.size(); ++i) {
-            if (ground.is_crowded() && i + 1 < deposits_.size())
-                prefetch_corners(ground, deposits_[i + 1].patch);
-            bulldozer.lay_down(deposits_[i]);
-        }
+        for (const Deposit& deposit : deposits_) bulldozer.lay_down(deposit);
         deposits_.clear();
     }
 
@@ -135,6 +130,7 @@ private:
         return Flag::memory_full;
     }
 
+    std::vector<ContactShape<Real>*> active_;  ///< During a commit.
     std::vector<Deposit> deposits_;
 };
 

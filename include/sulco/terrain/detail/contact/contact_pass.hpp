@@ -64,9 +64,8 @@ private:
     void visit_sub_step(TileAccess<Real>& tile, const TileOverlap& overlap, const SubStep& sub_step,
                         Imprint<Real>*& imprint) {
         const BaseTile<Real>& base = tile.base();
-        if (!imprint && ground_.is_crowded()) tile.prefetch_window(overlap.window);
         TileLanes<V> now{underside_,
-                         base.sampled,
+                         base.relief().sampled,
                          tile.rut(),
                          tile.shear(),
                          nullptr,

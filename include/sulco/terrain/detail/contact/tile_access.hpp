@@ -9,11 +9,6 @@
 
 namespace sulco::detail {
 
-template <Scalar Real>
-inline constexpr Rut<Real> no_rut{};
-template <Scalar Real>
-inline constexpr Shear<Real> no_shear{};
-
 /// Reads a tile whether it is awake, asleep or not there, and makes none. What the grid lacks is sampled from
 /// the base surface, and only when it is asked for.
 template <Scalar Real>
@@ -49,12 +44,6 @@ public:
         if (tile_) return tile_->cells->soil;
         if (!std::exchange(has_soils_, true)) ground_.base.sample(key_, soils_);
         return soils_;
-    }
-
-    /// Prefetches what contact reads.
-    void prefetch_window(const Window& window) {
-        prefetch_rows(window.first_y, window.end_y, rut().lift, base().sampled, rut().compaction, rut().loose,
-                      shear().x, shear().y, shear().z);
     }
 
     bool has_one_soil() { return tile_ ? tile_->one_soil : is_one_soil(soils()); }

@@ -2,29 +2,17 @@
 #include <array>
 
 #include "sulco/core/detail/lanes/powers.hpp"
+#include "sulco/terrain/detail/grid/field_lanes.hpp"
 #include "sulco/terrain/detail/grid/sample_points.hpp"
 #include "sulco/terrain/detail/shape/contact_shape.hpp"
 #include "sulco/terrain/detail/underside/underside.hpp"
 
-// A tile as lanes see it: in blocks, each named by its first cell.
 namespace sulco::detail::SULCO_TARGET {
-
-template <LaneType V>
-SULCO_INLINE V load(const Field<typename V::Real>& field, int block) {
-    return V::load(field.data() + block, tile_side);
-}
-
-template <LaneType V>
-SULCO_INLINE void store(Field<typename V::Real>& field, int block, V value) {
-    value.store(field.data() + block, tile_side);
-}
 
 /// Notes that a block of an imprint has been written, and which of its cells the shape holds.
 template <LaneType V>
 SULCO_INLINE void mark_held(Imprint<typename V::Real>& imprint, int block, typename V::Mask held) {
-    constexpr unsigned one_row = (1U << V::columns) - 1;
-    const unsigned lanes = bits(held);
-    imprint.held.add_run(block, (lanes & one_row) | (lanes >> V::columns) << tile_side);
+    imprint.held.add_run(block, bits(held));
     imprint.written.add(block);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <numeric>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <variant>
 
@@ -60,21 +62,21 @@ public:
     template <Scalar Real>
     void sample(TileKey key, BaseTile<Real>& tile) const {
         const Vec2 first = first_centre(key, cell_);
-        std::array<double, tile_side> row{};
-        for (int y = 0; y < tile_side; ++y) {
-            sample_row(first + Vec2(0, y * cell_), row);
-            if (y == 0) tile.datum = row[0];
-            for (int x = 0; x < tile_side; ++x)
-                tile.height[y * tile_side + x] = static_cast<Real>(row[x] - tile.datum);
+        if (const Plane* flat = plane()) {
+            tile.datum = flat->height + glm::dot(flat->slope, first);
+            tile.upper_bound = upper_bound_of(*flat, key);
+            tile.shared = &std::get<Relief<Real>>(*plane_relief_);
+        } else {
+            tile.datum = sample_relief(first, tile.own);
+            tile.upper_bound = fit_upper_bound(tile.datum, tile.own);
+            tile.shared = nullptr;
         }
-        shift_to_sample_points(tile.height, tile.sampled);
-        tile.upper_bound = plane() ? upper_bound_of(*plane(), key) : fit_upper_bound(tile);
     }
 
     void sample(TileKey key, Field<SoilIndex>& soils) const {
         if (const auto* everywhere = std::get_if<SoilIndex>(&layout_)) return soils.fill(*everywhere);
         const Vec2 first = first_centre(key, cell_);
-        for (int i = 0; i < tile_cells; ++i) soils[i] = soil(first + Vec2(i & 15, i >> 4) * cell_);
+        for (int i = 0; i < tile_cells; ++i) soils[i] = soil(first + centre_of(i) * cell_);
     }
 
     /// Null unless the surface is a plane, whose upper bounds need no sampling.
@@ -103,6 +105,8 @@ private:
             return {};
         }
         heights_ = *std::get_if<Plane>(&surface);
+        plane_relief_ = std::make_unique<std::tuple<Relief<float>, Relief<double>>>();
+        std::apply([this](auto&... relief) { (sample_relief(Vec2(0.0), relief), ...); }, *plane_relief_);
         return Require()
             .within("plane height", plane()->height, -max_elevation, max_elevation)
             .within("plane slope", glm::length(plane()->slope), 0, 100)
@@ -139,21 +143,41 @@ private:
         }
     }
 
+    /// Returns the datum, which is the height at `first` [m].
+    template <Scalar Real>
+    double sample_relief(Vec2 first, Relief<Real>& relief) const {
+        HeightRows<Real> rows;
+        std::array<double, tile_side> row{};
+        double datum = 0;
+        for (int y = 0; y < tile_side; ++y) {
+            sample_row(first + Vec2(0, y * cell_), row);
+            if (y == 0) datum = row[0];
+            for (int x = 0; x < tile_side; ++x) rows.at(x, y) = static_cast<Real>(row[x] - datum);
+        }
+        rows.fill(relief);
+        return datum;
+    }
+
     /// The slope of the four corners, raised until it clears every cell.
     template <Scalar Real>
-    [[nodiscard]] UpperBound fit_upper_bound(const BaseTile<Real>& tile) const {
+    [[nodiscard]] UpperBound fit_upper_bound(double datum, const Relief<Real>& relief) const {
+        using V = SULCO_TARGET::WideLanes<Real>;
+        using SULCO_TARGET::load;
         constexpr int last = tile_side - 1;
-        const auto at = [&](int x, int y) -> double { return tile.height[y * tile_side + x]; };
+        const auto at = [&](int x, int y) -> double { return relief.height[CellIndex{x, y}.in_tile()]; };
         const Vec2 rise = Vec2(at(last, 0) + at(last, last) - at(0, 0) - at(0, last),
                                at(0, last) + at(last, last) - at(0, 0) - at(last, 0)) /
                           (2.0 * last);
-        double clearance = 0;
-        for (int y = 0; y < tile_side; ++y) {
-            for (int x = 0; x < tile_side; ++x)
-                clearance = std::max(clearance, std::max<double>(at(x, y), tile.sampled[y * tile_side + x]) -
-                                                    rise.x * x - rise.y * y);
+        const SamplePoints<Real>& points = sample_points<Real>;
+        V clearance = 0, roughness = 0;
+        for (int block = 0; block < tile_cells; block += V::count) {
+            const V plane =
+                load<V>(points.centre_x, block) * rise.x + load<V>(points.centre_y, block) * rise.y;
+            const V height = load<V>(relief.height, block);
+            clearance = max(clearance, max(height, load<V>(relief.sampled, block)) - plane);
+            roughness = max(roughness, abs(height - plane));
         }
-        return {tile.datum + clearance, rise / cell_};
+        return {datum + largest(clearance), rise / cell_, largest(roughness)};
     }
 
     [[nodiscard]] Fingerprint make_fingerprint() const {
@@ -180,6 +204,7 @@ private:
     }
 
     std::variant<Plane, SmoothMap, HeightFunction> heights_;
+    std::unique_ptr<std::tuple<Relief<float>, Relief<double>>> plane_relief_;
     SoilLayout layout_;
     std::size_t soil_count_ = 1;
     double cell_ = 1;

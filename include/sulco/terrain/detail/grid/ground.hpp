@@ -94,9 +94,6 @@ struct Ground {
 
     Tile<Real>& wake(TileKey key) { return grid.wake(key, base); }
 
-    /// Whether the tiles in use outgrow a core's own cache, so that prefetching pays.
-    [[nodiscard]] bool is_crowded() const { return grid.awake().size() > 256; }
-
     [[nodiscard]] bool is_full() const { return grid.stored_count() >= max_tiles; }
 
     /// False for fresh ground when the memory is spent and old ruts must stay.

@@ -66,16 +66,19 @@ void view_tile(const Ground<Real>& ground, TileKey key, TileView& view) {
     BaseTile<double> base;
     ground.base.sample(key, base);
     const Tile<Real>* tile = ground.grid.find(key);
+    Field<SoilIndex> soils;
     if (tile) {
-        view.soil = tile->cells->soil;
+        soils = tile->cells->soil;
     } else {
-        ground.base.sample(key, view.soil);
+        ground.base.sample(key, soils);
     }
-    for (int i = 0; i < tile_cells; ++i) {
-        const double lift = tile ? tile->cells->rut.lift[i] : 0;
-        view.height[i] = base.datum + base.height[i] + lift;
-        view.lift[i] = static_cast<float>(lift);
-        view.compaction[i] = tile ? static_cast<float>(tile->cells->rut.compaction[i]) : 0;
+    for (int place = 0; place < tile_cells; ++place) {
+        const int cell = cell_from_rows(place);
+        const double lift = tile ? tile->cells->rut.lift[cell] : 0;
+        view.height[place] = base.datum + base.relief().height[cell] + lift;
+        view.lift[place] = static_cast<float>(lift);
+        view.compaction[place] = tile ? static_cast<float>(tile->cells->rut.compaction[cell]) : 0;
+        view.soil[place] = soils[cell];
     }
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sulco/terrain/detail/grid/field_lanes.hpp"
 #include "sulco/terrain/detail/grid/tile.hpp"
 
 // Contact does not sample a cell at its centre, but at a fixed point inside it, staggered from row to row and
@@ -23,15 +24,18 @@ namespace sulco::detail {
 template <Scalar Real>
 struct SamplePoints {
     Field<Real> x, y;
-    Field<Real> offset_x, offset_y;
+    Field<Real> centre_x, centre_y;  ///< Of their cells.
+    Field<Real> offset_x, offset_y;  ///< From those.
 };
 
 template <Scalar Real>
 inline constexpr SamplePoints<Real> sample_points = [] {
     SamplePoints<Real> points{};
     for (int i = 0; i < tile_cells; ++i) {
-        const int column = i % tile_side, row = i / tile_side;
+        const auto [column, row] = CellIndex::of(i);
         const auto [x, y] = sample_offset(column, row);
+        points.centre_x[i] = static_cast<Real>(column);
+        points.centre_y[i] = static_cast<Real>(row);
         points.offset_x[i] = static_cast<Real>(x);
         points.offset_y[i] = static_cast<Real>(y);
         points.x[i] = static_cast<Real>(column + x);
@@ -40,20 +44,48 @@ inline constexpr SamplePoints<Real> sample_points = [] {
     return points;
 }();
 
-/// Carries heights from the cells' centres to their sample points. It is exact on a plane, and beside a cliff
-/// takes the gentler side's slope.
+/// A tile's heights row after row, with a row and a column to spare on each side [m].
 template <Scalar Real>
-void shift_to_sample_points(const Field<Real>& centres, Field<Real>& samples) {
-    const auto slope = [&](int cell, int place, int step) {
-        const int middle = cell + (std::clamp(place, 1, tile_side - 2) - place) * step;
-        const Real before = centres[middle] - centres[middle - step],
-                   after = centres[middle + step] - centres[middle];
-        return std::clamp(Real(0), std::min(before, after), std::max(before, after));
-    };
-    for (int i = 0; i < tile_cells; ++i) {
-        samples[i] = centres[i] + slope(i, i % tile_side, 1) * sample_points<Real>.offset_x[i] +
-                     slope(i, i / tile_side, tile_side) * sample_points<Real>.offset_y[i];
+struct HeightRows {
+    static constexpr int stride = tile_side + 2;
+
+    std::array<Real, std::size_t{stride} * stride> heights;
+
+    [[nodiscard]] Real& at(int x, int y) { return heights[(y + 1) * stride + x + 1]; }
+
+    /// Carries them from the cells' centres to their sample points. It is exact on a plane, and beside a
+    /// cliff takes the gentler side's slope.
+    void fill(Relief<Real>& relief) {
+        using V = SULCO_TARGET::WideLanes<Real>;
+        continue_outward();
+        for (int block = 0; block < tile_cells; block += V::count) {
+            const auto [x, y] = CellIndex::of(block);
+            const Real* first = &at(x, y);
+            const V centre = V::load(first, stride);
+            const auto rise = [&](int step, const Field<Real>& offset) {
+                const V before = centre - V::load(first - step, stride),
+                        after = V::load(first + step, stride) - centre;
+                return clamp(V(0), min(before, after), max(before, after)) *
+                       SULCO_TARGET::load<V>(offset, block);
+            };
+            store(relief.height, block, centre);
+            store(
+                relief.sampled, block,
+                centre + rise(1, sample_points<Real>.offset_x) + rise(stride, sample_points<Real>.offset_y));
+        }
     }
-}
+
+private:
+    /// So that a cell at the edge has the two slopes of its inner neighbour.
+    void continue_outward() {
+        constexpr int last = tile_side - 1;
+        for (int i = 0; i < tile_side; ++i) {
+            at(-1, i) = at(0, i) - (at(2, i) - at(1, i));
+            at(i, -1) = at(i, 0) - (at(i, 2) - at(i, 1));
+            at(last + 1, i) = at(last, i) + (at(last - 1, i) - at(last - 2, i));
+            at(i, last + 1) = at(i, last) + (at(i, last - 1) - at(i, last - 2));
+        }
+    }
+};
 
 }  // namespace sulco::detail

@@ -1,7 +1,6 @@
 #pragma once
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -9,79 +8,9 @@
 #include <utility>
 
 #include "sulco/core/assert.hpp"
-#include "sulco/core/detail/bits.hpp"
-#include "sulco/core/detail/prefetch.hpp"
-#include "sulco/terrain/reports.hpp"
+#include "sulco/terrain/detail/grid/cells.hpp"
 
 namespace sulco::detail {
-
-/// One value for each cell of a tile, row after row.
-template <class Value>
-using Field = std::array<Value, tile_cells>;
-
-/// Prefetches the rows from `first` up to `end` of some fields.
-template <Scalar... Real>
-void prefetch_rows(int first, int end, const Field<Real>&... fields) {
-    (prefetch(fields.data() + first * tile_side,
-              static_cast<std::size_t>(end - first) * tile_side * sizeof(Real)),
-     ...);
-}
-
-/// A set of a tile's cells.
-class CellSet {
-public:
-    static constexpr int word_count = tile_cells / 64;
-    std::array<std::uint64_t, word_count> words{};
-
-    [[nodiscard]] bool any() const { return (words[0] | words[1] | words[2] | words[3]) != 0; }
-    [[nodiscard]] bool has(int cell) const { return ((words[cell >> 6] >> (cell & 63)) & 1) != 0; }
-    void add(int cell) { add_run(cell, 1); }
-    void remove(int cell) { words[cell >> 6] &= ~(std::uint64_t{1} << (cell & 63)); }
-    /// Adds the cells whose bits are set, counting from `first` along its row.
-    void add_run(int first, std::uint64_t bits) { words[first >> 6] |= bits << (first & 63); }
-
-    /// The first of its rows, and the one after the last. It must not be empty.
-    [[nodiscard]] std::pair<int, int> rows() const {
-        SULCO_ASSERT(any(), "an empty set has no rows");
-        int first = 0, last = word_count - 1;
-        while (words[first] == 0) ++first;
-        while (words[last] == 0) --last;
-        return {(first * 64 + std::countr_zero(words[first])) / tile_side,
-                (last * 64 + 63 - std::countl_zero(words[last])) / tile_side + 1};
-    }
-
-    friend CellSet operator|(CellSet a, const CellSet& b) {
-        for (int i = 0; i < word_count; ++i) a.words[i] |= b.words[i];
-        return a;
-    }
-    friend CellSet operator&(CellSet a, const CellSet& b) {
-        for (int i = 0; i < word_count; ++i) a.words[i] &= b.words[i];
-        return a;
-    }
-    friend CellSet operator-(CellSet a, const CellSet& b) {
-        for (int i = 0; i < word_count; ++i) a.words[i] &= ~b.words[i];
-        return a;
-    }
-
-    void for_each(const std::invocable<int> auto& visit) const {
-        for (int i = 0; i < word_count; ++i) for_each_bit(words[i], [&](int bit) { visit(i * 64 + bit); });
-    }
-};
-
-/// A cell of the whole grid.
-struct CellIndex {
-    std::int32_t x = 0;
-    std::int32_t y = 0;
-
-    /// The cell around a point that is given in cells.
-    static CellIndex around(Vec2 point) {
-        return {static_cast<std::int32_t>(std::floor(point.x)),
-                static_cast<std::int32_t>(std::floor(point.y))};
-    }
-    [[nodiscard]] TileKey tile() const { return {x >> 4, y >> 4}; }
-    [[nodiscard]] int in_tile() const { return (y & 15) * tile_side + (x & 15); }
-};
-static_assert(tile_side == 16, "CellIndex shifts by four bits");
 
 /// The grid reaches this many cells from the origin, which leaves an index room to spare.
 inline constexpr double max_cell_index = 1e9;
@@ -91,19 +20,32 @@ inline constexpr double max_cell_index = 1e9;
     return (Vec2(key.x, key.y) * static_cast<double>(tile_side) + 0.5) * cell;
 }
 
+/// From the centre of a tile's first cell to that of another [cells].
+[[nodiscard]] inline Vec2 centre_of(int cell) { return {CellIndex::of(cell).x, CellIndex::of(cell).y}; }
+
 /// A plane that the base surface of one tile stays below.
 struct UpperBound {
     double height = 0;  ///< Over the first cell [m].
     Vec2 slope{0.0};
+    double roughness = 0;  ///< How far the base strays from a plane of that slope through its first cell [m].
+};
+
+/// The heights of a tile's untouched ground above its datum, so that floats stay fine at any elevation [m].
+template <Scalar Real>
+struct alignas(64) Relief {
+    Field<Real> height;
+    Field<Real> sampled;  ///< At the points of sample_points.hpp.
 };
 
 /// The untouched ground of one tile.
 template <Scalar Real>
 struct BaseTile {
-    Field<Real> height;   ///< Above the datum [m], so that floats stay fine at any elevation.
-    Field<Real> sampled;  ///< The same at the points of sample_points.hpp.
-    double datum;         ///< [m]
+    double datum;  ///< [m]
     UpperBound upper_bound;
+    const Relief<Real>* shared;  ///< All tiles of a plane have one relief. Null on other ground.
+    Relief<Real> own;
+
+    [[nodiscard]] const Relief<Real>& relief() const { return shared ? *shared : own; }
 };
 
 /// What contact reads and changes in the soil.
@@ -121,6 +63,11 @@ template <Scalar Real>
 struct alignas(64) Shear {
     Field<Real> x, y, z;
 };
+
+template <Scalar Real>
+inline constexpr Rut<Real> no_rut{};
+template <Scalar Real>
+inline constexpr Shear<Real> no_shear{};
 
 /// A wetness from 0 to 1, in 255 steps.
 using StoredWetness = std::uint8_t;
@@ -144,15 +91,13 @@ struct Imprint;
 /// What a tile needs only while something happens on it.
 template <Scalar Real>
 struct Activity {
-    Shear<Real> shear;
-    BaseTile<Real> base;
     CellSet held;                  ///< Touched at the end of the last step. Only these have shear.
     CellSet kept;                  ///< Under shapes that are held still, during a commit.
     CellSet unsettled;             ///< To be looked at in the next round of slumping.
     CellSet slumping;              ///< Being looked at in this round.
     Imprint<Real>* first_imprint;  ///< A list, during a commit.
-
-    void prefetch_head() const { prefetch(&base.datum, &first_imprint); }
+    BaseTile<Real> base;
+    Shear<Real> shear;
 };
 
 /// A tile as it was at a checkpoint.
@@ -190,14 +135,6 @@ struct Tile {
     TileLinks<Real> by_version{};  ///< If it has one.
     TileLinks<Real> by_age{};      ///< If it is stored. The two orders differ only after a rollback.
     std::unique_ptr<TileImage<Real>> image;  ///< See `TileJournal`.
-
-    /// Prefetches what moving soil needs, in the rows from `first` up to `end`. The tile is awake.
-    void prefetch_soil(int first, int end) const {
-        activity->prefetch_head();
-        prefetch_rows(std::max(first, 0), std::min(end, tile_side), cells->rut.lift, cells->rut.compaction,
-                      cells->rut.loose, activity->base.height);
-        prefetch(cells->soil.data(), sizeof(cells->soil));
-    }
 
     void set_lift(int cell, Real lift) {
         cells->rut.lift[cell] = lift;

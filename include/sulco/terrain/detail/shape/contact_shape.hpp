@@ -67,8 +67,6 @@ struct Imprint {
     Rut<Real> rut;
     Shear<Real> shear;
     Field<Real> seconds_held;  ///< In earlier sub-steps of this step.
-
-    void prefetch_head() const { prefetch(&key, &dug); }
 };
 
 /// The upper bounds of the tiles under a shape, so that a chassis that stays clear of the ground costs no
@@ -128,7 +126,12 @@ struct PendingMove {
 };
 
 /// What a shape does in the next commit.
-enum class Status { lifted, moved, held };
+enum class Status {
+    lifted,
+    moved,
+    held,
+    idle,  ///< Lifted, and for so long that another step in the air changes nothing.
+};
 
 /// A shape that has been added to a terrain.
 template <Scalar Real>
@@ -163,8 +166,8 @@ struct ContactShape {
     Spoil spoil{};
     std::vector<std::pair<TileKey, CellSet>> footprint;  ///< The cells that it held after the last commit.
 
-    Status status = Status::lifted;  ///< For the next commit.
     PendingMove<Real> pending;
+    Status status = Status::lifted;  ///< For the next commit.
 };
 
 }  // namespace sulco::detail

@@ -104,10 +104,25 @@ private:
         return key;
     }
 
-    CellSet read_cells() {
+    /// Version 1 counts a tile's cells row after row.
+    [[nodiscard]] int cell_at(int place) const { return version_ == 1 ? cell_from_rows(place) : place; }
+
+    CellSet read_places() {
+        CellSet places;
+        in_.read(places.words.data(), places.words.size());
+        return places;
+    }
+
+    [[nodiscard]] CellSet cells_at(const CellSet& places) const {
+        if (version_ > 1) return places;
         CellSet cells;
-        in_.read(cells.words.data(), cells.words.size());
+        places.for_each([&](int place) { cells.add(cell_at(place)); });
         return cells;
+    }
+
+    void read_field(auto& field) {
+        in_.read(field.data(), tile_cells);
+        if (version_ == 1) field = field_from_rows(field);
     }
 
     void read_tile() {
@@ -117,14 +132,14 @@ private:
         Cells<Real> scratch;
         Cells<Real>& cells = tile ? *tile->cells : scratch;
         for (auto* field : {&cells.rut.lift, &cells.rut.compaction, &cells.rut.loose}) {
-            in_.read(field->data(), tile_cells);
+            read_field(*field);
             if (!tile)
                 std::for_each(field->begin(), field->end(),
                               [&](Real depth) { expect_within(depth, max_elevation); });
         }
-        in_.read(cells.soil.data(), tile_cells);
+        read_field(cells.soil);
         cells.wetness = {};
-        if (version_ > 1) in_.read(cells.wetness.data(), tile_cells);
+        if (version_ > 1) read_field(cells.wetness);
         if (tile) {
             tile->one_soil = is_one_soil(cells.soil);
         } else {
@@ -134,17 +149,17 @@ private:
 
     void read_activity() {
         const TileKey key = read_key();
-        const CellSet held = read_cells();
-        const CellSet unsettled = read_cells();
+        const CellSet held = read_places();
+        const CellSet unsettled = cells_at(read_places());
         Activity<Real>* activity = applying_ ? ground_.wake(key).activity.get() : nullptr;
-        held.for_each([&](int cell) {
+        held.for_each([&](int place) {
             for (const auto field : {&Shear<Real>::x, &Shear<Real>::y, &Shear<Real>::z}) {
                 const auto shear = read_number<Real>(2);
-                if (activity) (activity->shear.*field)[cell] = shear;
+                if (activity) (activity->shear.*field)[cell_at(place)] = shear;
             }
         });
         if (!activity) return;
-        activity->held = held;
+        activity->held = cells_at(held);
         activity->unsettled = unsettled;
     }
 
@@ -195,7 +210,7 @@ private:
         expect_within(std::abs(spoil.pressed) + std::abs(spoil.dug), square(widest) * widest);
         in_range_ = in_range_ && ground_.covers(history.patch.centre);
         repeat([&] {
-            const std::pair held{read_key(), read_cells()};
+            const std::pair held{read_key(), cells_at(read_places())};
             if (shape) shape->footprint.push_back(held);
         });
         if (shape) {

@@ -58,7 +58,7 @@ public:
                 if (((x | y) & ~(tile_side - 1)) != 0) continue;
                 const float height =
                     a.z - (floor.fall_x * (across - a.x) + floor.fall_y * (up - a.y)) * cell_;
-                const int cell = y * tile_side + x;
+                const int cell = CellIndex{x, y}.in_tile();
                 if (height >= out_.height[cell]) continue;
                 set_floor(cell, height, floor.fall_x, floor.fall_y);
                 out_.inside[cell] = Real(out_of_reach);
@@ -125,7 +125,7 @@ private:
                             up = static_cast<float>(y) + offset_y - from.y;
                 const float share = (up * out_x - across * out_y) * per_length;
                 if (std::abs(share - 0.5F) > 0.5F + slack * per_length) continue;
-                const int cell = y * tile_side + x;
+                const int cell = CellIndex{x, y}.in_tile();
                 const float depth = -(across * out_x + up * out_y);
                 const float centre_depth = depth + offset_x * out_x + offset_y * out_y;
                 const Real inside = centre_depth * cell_;

@@ -64,7 +64,7 @@ private:
         BlockList blocks;
         for (int y = window.first_y / V::rows * V::rows; y < window.end_y; y += V::rows) {
             for (int x = window.first_x / V::columns * V::columns; x < window.end_x; x += V::columns) {
-                const int block = y * tile_side + x;
+                const int block = CellIndex{x, y}.in_tile();
                 if (wanted(block)) blocks.first_cells[blocks.count++] = static_cast<std::uint8_t>(block);
             }
         }

@@ -1,0 +1,102 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <numbers>
+
+#include "sulco/soil/detail/cell_laws.hpp"
+#include "sulco/terrain/detail/grid/field_lanes.hpp"
+#include "sulco/terrain/detail/grid/tile.hpp"
+
+namespace sulco::detail {
+
+/// A cell with less loose soil than this has none to give [m].
+inline constexpr double least_loose = 1e-6;
+
+/// A tile and those around it. Only the ones that its slumping cells border on are filled in.
+template <Scalar Real>
+struct Neighbourhood {
+    std::array<Tile<Real>*, 9> tiles{};
+
+    /// Of the tile with a cell that is counted from the centre's first.
+    static constexpr int slot(CellIndex cell) { return (cell.tile().y + 1) * 3 + cell.tile().x + 1; }
+    [[nodiscard]] Tile<Real>& centre() const { return *tiles[4]; }
+    /// How far a tile's datum is above the centre's [m].
+    [[nodiscard]] Real datum_of(const Tile<Real>& tile) const {
+        return static_cast<Real>(tile.activity->base.datum - centre().activity->base.datum);
+    }
+};
+
+/// Finds the few cells that have loose soil at the top of a steep drop to or from a neighbour. It copies the
+/// ground around them into plain rows, where a block's neighbours are one load away.
+template <Scalar Real>
+class SteepCells {
+public:
+    /// @param drop That is steep, over the side of a cell [m].
+    /// @param slack More that it must be, over any distance [m].
+    SULCO_STAGE CellSet among(const CellSet& cells, const Neighbourhood<Real>& around, Real drop,
+                              Real slack) {
+        for_each_bit(squares_around(cells), [&](int square) {
+            copy_square(around, {(square % 8 - 1) * square_side, (square / 8 - 1) * square_side});
+        });
+        const V straight = drop + slack, slanted = drop * std::numbers::sqrt2_v<Real> + slack;
+        CellSet steep;
+        cells.for_each_run<V::count>([&](int block, unsigned wanted) {
+            const int at = place_of(CellIndex::of(block));
+            steep.add_run(block, wanted & bits((largest_drop(at, 1, stride) > straight) |
+                                               (largest_drop(at, stride + 1, stride - 1) > slanted)));
+        });
+        return steep;
+    }
+
+private:
+    using V = SULCO_TARGET::WideLanes<Real>;
+    static constexpr int stride = tile_side + 2 * square_side;
+
+    static int place_of(CellIndex cell) { return (cell.y + square_side) * stride + cell.x + square_side; }
+
+    /// Those that hold the cells or their neighbours, as rows of 8 bits that start one square outside the
+    /// tile.
+    static std::uint64_t squares_around(const CellSet& cells) {
+        std::uint64_t squares = 0;
+        cells.for_each_run<square_cells>([&](int first, unsigned bits) {
+            const auto on = [bits](unsigned edge) { return std::uint64_t{(bits & edge) != 0}; };
+            const std::uint64_t columns = on(0x1111) | 2 | on(0x8888) << 2;
+            const std::uint64_t rows = on(0x000f) | 0x100 | on(0xf000) << 16;
+            const auto [x, y] = CellIndex::of(first);
+            squares |= columns * rows << (y / square_side * 8 + x / square_side);
+        });
+        return squares;
+    }
+
+    void copy_square(const Neighbourhood<Real>& around, CellIndex first) {
+        using SULCO_TARGET::load;
+        const Tile<Real>* tile = around.tiles[around.slot(first)];
+        if (!tile) return;
+        const Field<Real>& base = tile->activity->base.relief().height;
+        const Rut<Real>& rut = tile->cells->rut;
+        const V datum = around.datum_of(*tile);
+        for (int row = 0; row < square_side; row += V::rows) {
+            const int block = first.in_tile() + row * square_side, at = place_of(first) + row * stride;
+            const V level = load<V>(base, block) + load<V>(rut.lift, block) + datum;
+            level.store(&levels_[at], stride);
+            select(load<V>(rut.loose, block) > least_loose, level, V(-out_of_reach))
+                .store(&loose_levels_[at], stride);
+        }
+    }
+
+    /// From loose soil, between a block's cells and the four that lie `one` and `other` places to each side
+    /// [m].
+    [[nodiscard]] V largest_drop(int at, int one, int other) const {
+        const auto level = [&](int step) { return V::load(&levels_[at + step], stride); };
+        const auto loose = [&](int step) { return V::load(&loose_levels_[at + step], stride); };
+        return max(loose(0) - min(min(level(one), level(-one)), min(level(other), level(-other))),
+                   max(max(loose(one), loose(-one)), max(loose(other), loose(-other))) - level(0));
+    }
+
+    /// Above the centre's datum [m]. What is left of earlier tiles reaches only lanes that are not wanted.
+    std::array<Real, std::size_t{stride} * stride> levels_{};
+    std::array<Real, std::size_t{stride} * stride>
+        loose_levels_{};  ///< Far below, where there is no loose soil.
+};
+
+}  // namespace sulco::detail
