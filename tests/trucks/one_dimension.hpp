@@ -8,7 +8,7 @@
 namespace sulco::test {
 
 /// A truck under full throttle as one mass on wheels whose slip is in proportion to their pull, by explicit
-/// steps of 0.1 ms. It has the equations of docs/trucks.md, and none of the library's code.
+/// steps of 0.1 ms. It has the equations of powertrain_def.hpp, and none of the library's code.
 class OneDimension {
 public:
     double speed;  ///< [m/s]
