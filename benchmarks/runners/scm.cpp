@@ -95,9 +95,10 @@ protected:
 
     virtual vehicle::ChVehicle& model() = 0;
 
-    /// After the vehicle has been made. Its wheels or tracks skid until they have come up to speed.
+    /// After the vehicle has been made. It starts too fast, since it skids until its wheels or tracks have
+    /// come up to speed.
     void set_off(Fields& settings) {
-        for (const auto& body : system_.GetBodies()) body->SetPosDt({speed_, 0, 0});
+        for (const auto& body : system_.GetBodies()) body->SetPosDt({1.3 * speed_, 0, 0});
         lay_soil(*sulco::soils::named(settings.take<std::string>("soil", "chrono_soft")), 200,
                  settings.take("cell", 0.05));
     }
@@ -110,7 +111,7 @@ private:
     double speed_;
 };
 
-/// Chrono's cheaper HMMWV, whose wishbones are distance constraints, on its cheapest tyre, a rigid cylinder.
+template <std::derived_from<vehicle::hmmwv::HMMWV> Model, vehicle::TireModelType Tyre>
 class Hmmwv final : public Cruise {
 public:
     explicit Hmmwv(Fields& settings) : Cruise(settings, 100) {
@@ -118,7 +119,7 @@ public:
         truck_.SetEngineType(vehicle::EngineModelType::SHAFTS);
         truck_.SetTransmissionType(vehicle::TransmissionModelType::AUTOMATIC_SHAFTS);
         truck_.SetDriveType(vehicle::DrivelineTypeWV::AWD);
-        truck_.SetTireType(vehicle::TireModelType::RIGID);
+        truck_.SetTireType(Tyre);
         truck_.Initialize();
         set_off(settings);
         for (const auto& axle : truck_.GetVehicle().GetAxles()) {
@@ -136,8 +137,13 @@ public:
 private:
     vehicle::ChVehicle& model() override { return truck_.GetVehicle(); }
 
-    vehicle::hmmwv::HMMWV_Reduced truck_{&system_};
+    Model truck_{&system_};
 };
+
+/// Chrono's cheapest: its wishbones are distance constraints, and its tyres rigid cylinders.
+using ReducedHmmwv = Hmmwv<vehicle::hmmwv::HMMWV_Reduced, vehicle::TireModelType::RIGID>;
+/// With a body for each wishbone, and a rigid mesh for each tyre.
+using FullHmmwv = Hmmwv<vehicle::hmmwv::HMMWV_Full, vehicle::TireModelType::RIGID_MESH>;
 
 /// With a body for each shoe of its tracks.
 class M113 final : public Cruise {
@@ -165,10 +171,11 @@ private:
     vehicle::m113::M113 carrier_{&system_};
 };
 
-/// Takes `rover`.
+/// Takes `rover`, and `full` for the HMMWV.
 std::unique_ptr<Simulation> cruise(Fields& settings) {
     const auto name = settings.take<std::string>("rover", "hmmwv");
-    if (name == "hmmwv") return make<Hmmwv>(settings);
+    if (name == "hmmwv")
+        return settings.take("full", false) ? make<FullHmmwv>(settings) : make<ReducedHmmwv>(settings);
     if (name == "m113") return make<M113>(settings);
     throw std::runtime_error("rover must be hmmwv or m113");
 }

@@ -7,17 +7,16 @@ namespace {
 
 /// Each side takes the step at which it is meant to be used.
 /// @param scene The simulation and its settings, for both runners.
-void race_usual_steps(Section& section, Table& speeds, const std::string& vehicle, const std::string& scene,
-                      const Entry& scm_settings) {
-    const std::vector<Laps> laps =
-        race(section, {{"scm " + scene + ' ' + scm_settings.command, scm_settings.lap_seconds},
-                       {"world " + scene + " lead_in=8", 5}});
+Samples lead_at_usual_steps(Section& section, const std::string& vehicle, const std::string& scene,
+                            const std::string& scm_settings, double scm_lap_seconds) {
+    const std::vector<Laps> laps = race(section, {{"scm " + scene + ' ' + scm_settings, scm_lap_seconds},
+                                                  {"world " + scene + " lead_in=8", 5}});
     const Laps& scm = laps[0];
     const Laps& sulco = laps[1];
-    section.add(vehicle + ", SCM / sulco at 1/60 s", scm.second_cost() / sulco.second_cost(), "×");
-    speeds.rows.push_back({vehicle, median(1e3 * scm["seconds"] / scm["steps"]),
-                           median(scm.times_real_time()), median(100.0 * scm.share_of("rays")),
-                           median(scm["speed"]), median(sulco["speed"])});
+    section.tables.front().rows.push_back({vehicle, median(1e3 * scm["seconds"] / scm["steps"]),
+                                           median(100.0 * scm.share_of("rays")), median(scm["speed"]),
+                                           median(sulco["speed"])});
+    return scm.second_cost() / sulco.second_cost();
 }
 
 /// Both sides run the very same steps of the drive.
@@ -31,18 +30,21 @@ Samples lead_at_equal_steps(Section& section, const std::string& simulation) {
 
 void measure_scm(Section& section) {
     section.method =
-        "Each ratio is of the time for a simulated second; [what is like for like](#comparing-with-scm) says "
-        "what "
-        "differs. The HMMWV and the M113 hold 5 m/s on `chrono_soft`, in cells of 5 cm.";
-    Table speeds{{"Vehicle", "SCM's step, ms", "SCM / real time", "SCM's time in rays, %",
-                  "Speed in SCM, m/s", "Speed in sulco, m/s"}};
-    const std::string cruise = " soil=chrono_soft cell=0.05 speed=5";
-    race_usual_steps(section, speeds, "Viper", "drive", {"step=0.002 lead_in=2", 0.1});
-    race_usual_steps(section, speeds, "HMMWV", "cruise rover=hmmwv" + cruise, {"step=0.003 lead_in=3", 0.3});
-    race_usual_steps(section, speeds, "M113", "cruise rover=m113" + cruise, {"step=0.0005 lead_in=1", 0.05});
+        "Each figure is SCM's time for a simulated second over sulco's. sulco steps at 1/60 s unless a row "
+        "says "
+        "otherwise. The HMMWV and the M113 are told to hold 5 m/s on `chrono_soft`, in cells of 5 cm.";
+    section.tables = {
+        {{"Vehicle", "SCM's step, ms", "Its time in rays, %", "Its speed, m/s", "sulco's speed, m/s"}}};
+    const auto compare = [&](const std::string& vehicle, const auto&... settings) {
+        section.add(vehicle, lead_at_usual_steps(section, vehicle, settings...), "×");
+    };
+    const std::string cruise = "cruise soil=chrono_soft cell=0.05 speed=5 rover=";
+    compare("Viper", "drive", "step=0.002 lead_in=2", 0.1);
+    compare("HMMWV, reduced", cruise + "hmmwv", "step=0.003 lead_in=3", 0.3);
+    compare("HMMWV, full", cruise + "hmmwv", "step=0.003 lead_in=3 full=1", 0.15);
+    compare("M113", cruise + "m113", "step=0.0005 lead_in=0.7", 0.05);
     section.add("Viper, both at 0.5 ms", lead_at_equal_steps(section, "drive"), "×");
     section.add("the same with Chrono's wheel mesh", lead_at_equal_steps(section, "mesh"), "×");
-    section.tables.push_back(speeds);
 }
 
 void compare_slopes(Section& section) {
