@@ -39,7 +39,7 @@ public:
     /// Builds a rover from a model that was checked once and is shared.
     static Result<ChronoRover> make(ChronoSoil<Real>& soil, const RoverModel<Real>& model,
                                     const ChronoRoverDef& def = {}) {
-        const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
+        const double stoutness = def.stoutness.value_or(detail::default_least_share(model.def()));
         const auto valid = detail::Require()
                                .also(soil.load_->both_exist())
                                .also(detail::require_no_tracks(model.def(), "Chrono"))

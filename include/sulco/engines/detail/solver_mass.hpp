@@ -12,9 +12,9 @@ struct SolverMass {
     Mat3 inertia;  ///< [kg m²]
 };
 
-/// The `least_share` for a rover whose host was given none. A truck's or a track's parts are stout already,
+/// The `least_share` for a rover whose host was given none. A truck's or a track's parts are heavy already,
 /// and such a vehicle is judged by how it gathers speed.
-[[nodiscard]] inline double usual_stoutness(const RoverDef& rover) {
+[[nodiscard]] inline double default_least_share(const RoverDef& rover) {
     const bool has_tracks =
         std::ranges::any_of(rover.wheels, [](const WheelDef& wheel) { return wheel.track.has_value(); });
     return rover.powertrain || has_tracks ? 0.002 : 0.02;

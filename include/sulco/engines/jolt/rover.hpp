@@ -40,7 +40,7 @@ public:
     /// Builds a rover from a model that was checked once and is shared.
     static Result<JoltRover> make(JoltSoil<Real>& soil, const RoverModel<Real>& model,
                                   const JoltRoverDef& def = {}) {
-        const double stoutness = def.stoutness.value_or(detail::usual_stoutness(model.def()));
+        const double stoutness = def.stoutness.value_or(detail::default_least_share(model.def()));
         const auto valid = detail::Require()
                                .also(soil.coupling_->both_exist())
                                .also(validate(def.placement))

@@ -28,7 +28,7 @@ inline void add_outer(std::vector<Column>& matrix, const Column& change, double 
 [[nodiscard]] inline std::vector<Column> covariance_of(const LeastSquares& problem,
                                                        const std::vector<RunEnds>& kinds) {
     const std::size_t count = problem.free().size();
-    const Column& misfit = problem.misfit();
+    const Column& residuals = problem.residuals();
     std::vector<Column> influence(count);
     for (std::size_t k = 0; k < count; ++k) influence[k] = problem.influence(k);
 
@@ -46,11 +46,11 @@ inline void add_outer(std::vector<Column>& matrix, const Column& change, double 
                 Column of_row(count);
                 for (std::size_t k = 0; k < count; ++k) {
                     of_row[k] = influence[k][row];
-                    shift[k] += of_row[k] * misfit[row];
+                    shift[k] += of_row[k] * residuals[row];
                     leverage += of_row[k] * problem.slopes()[k][row];
                 }
                 add_outer(by_reading, of_row, 1);
-                squares += square(misfit[row]);
+                squares += square(residuals[row]);
             }
             add_outer(by_run, shift, 1);
         }

@@ -17,6 +17,10 @@ using Column = std::vector<double>;
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
+[[nodiscard]] inline double rms_of(const Column& errors) {
+    return std::sqrt(dot(errors, errors) / static_cast<double>(errors.size()));
+}
+
 /// Takes out of `column` all that lies along `other`, and returns that multiple of `other`.
 inline double remove_along(Column& column, const Column& other) {
     const double norm = dot(other, other);
@@ -44,19 +48,19 @@ public:
     struct Unknown {
         double value, lowest, highest;
     };
-    using Residuals = std::function<Column(const Column& values)>;
+    using Function = std::function<Column(const Column& values)>;
 
     /// @param probe The change by which slopes are measured. It must stand well above the residuals' noise.
-    LeastSquares(std::vector<Unknown> unknowns, Residuals residuals, double probe)
-        : unknowns_(std::move(unknowns)), residuals_(std::move(residuals)), probe_(probe) {
+    LeastSquares(std::vector<Unknown> unknowns, Function function, double probe)
+        : unknowns_(std::move(unknowns)), function_(std::move(function)), probe_(probe) {
         for (const Unknown& unknown : unknowns_)
             values_.push_back(std::clamp(unknown.value, unknown.lowest, unknown.highest));
-        misfit_ = residuals_(values_);
+        residuals_ = function_(values_);
     }
 
     [[nodiscard]] const Column& values() const { return values_; }
     [[nodiscard]] const std::vector<std::size_t>& free() const { return free_; }
-    [[nodiscard]] const Column& misfit() const { return misfit_; }
+    [[nodiscard]] const Column& residuals() const { return residuals_; }
     /// Of the residuals by each free unknown, at the start of the last step.
     [[nodiscard]] const std::vector<Column>& slopes() const { return slopes_; }
 
@@ -64,7 +68,7 @@ public:
     void choose_free(std::size_t most) {
         constexpr double least_own_share = 5e-3;
         std::vector<Column> chosen;
-        for (std::size_t i = 0; i < values_.size() && free_.size() < std::min(most, misfit_.size()); ++i) {
+        for (std::size_t i = 0; i < values_.size() && free_.size() < std::min(most, residuals_.size()); ++i) {
             if (unknowns_[i].lowest == unknowns_[i].highest) continue;
             Column own = slope(i);
             const double whole = dot(own, own);
@@ -81,11 +85,11 @@ public:
         for (int step = 0; step < most_steps; ++step) {
             slopes_.clear();
             for (const std::size_t i : free_) slopes_.push_back(slope(i));
-            const double before = dot(misfit_, misfit_);
+            const double before = dot(residuals_, residuals_);
             for (int attempt = 0; attempt < 6 && !try_step(caution * std::sqrt(before)); ++attempt)
                 caution *= 3;
             caution /= 3;
-            if (dot(misfit_, misfit_) >= before * (1 - enough)) break;
+            if (dot(residuals_, residuals_) >= before * (1 - enough)) break;
         }
     }
 
@@ -108,23 +112,23 @@ private:
         const double change = values_[i] + probe_ <= unknowns_[i].highest ? probe_ : -probe_;
         Column probed = values_;
         probed[i] += change;
-        Column column = residuals_(probed);
+        Column column = function_(probed);
         for (std::size_t row = 0; row < column.size(); ++row)
-            column[row] = (column[row] - misfit_[row]) / change;
+            column[row] = (column[row] - residuals_[row]) / change;
         return column;
     }
 
     /// An extra row for each unknown makes a long step costly, and holds one that presses on its bound.
     bool try_step(double cost_of_moving) {
         std::vector<Column> columns = slopes_;
-        Column target = misfit_;
-        target.resize(misfit_.size() + free_.size());
+        Column target = residuals_;
+        target.resize(residuals_.size() + free_.size());
         for (std::size_t k = 0; k < free_.size(); ++k) {
             const std::size_t i = free_[k];
-            const bool blocked = dot(slopes_[k], misfit_) > 0 ? values_[i] <= unknowns_[i].lowest
-                                                              : values_[i] >= unknowns_[i].highest;
+            const bool blocked = dot(slopes_[k], residuals_) > 0 ? values_[i] <= unknowns_[i].lowest
+                                                                 : values_[i] >= unknowns_[i].highest;
             columns[k].resize(target.size());
-            columns[k][misfit_.size() + k] = blocked ? 1e12 : cost_of_moving;
+            columns[k][residuals_.size() + k] = blocked ? 1e12 : cost_of_moving;
         }
         const Column uphill = combine(std::move(columns), std::move(target));
         Column trial = values_;
@@ -133,17 +137,18 @@ private:
             trial[i] = std::clamp(trial[i] - std::clamp(uphill[k], -1.0, 1.0), unknowns_[i].lowest,
                                   unknowns_[i].highest);
         }
-        Column misfit = residuals_(trial);
-        if (!is_finite(dot(misfit, misfit)) || dot(misfit, misfit) >= dot(misfit_, misfit_)) return false;
+        Column residuals = function_(trial);
+        if (!is_finite(dot(residuals, residuals)) || dot(residuals, residuals) >= dot(residuals_, residuals_))
+            return false;
         values_ = std::move(trial);
-        misfit_ = std::move(misfit);
+        residuals_ = std::move(residuals);
         return true;
     }
 
     std::vector<Unknown> unknowns_;
-    Residuals residuals_;
+    Function function_;
     double probe_;
-    Column values_, misfit_;
+    Column values_, residuals_;
     std::vector<std::size_t> free_;
     std::vector<Column> slopes_;
 };

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sulco/rig/detail/soil_misfit.hpp"
+#include "sulco/rig/detail/soil_residuals.hpp"
 #include "sulco/rig/detail/soil_unknowns.hpp"
 
 namespace sulco::detail {
@@ -21,7 +21,7 @@ struct FitPlan {
 
 struct Solved {
     SoilFit fit;
-    double misfit;  ///< The root mean square of the residuals.
+    double rms;  ///< Of the residuals.
 };
 
 /// Turns the covariance of the free unknowns into that of their fields of `Soil`.
@@ -53,7 +53,8 @@ struct Solved {
     return turned;
 }
 
-[[nodiscard]] inline Solved solve_once(const Soil& start, const FitPlan& plan, const Misfit& misfit) {
+[[nodiscard]] inline Solved solve_once(const Soil& start, const FitPlan& plan,
+                                       const SoilResiduals& residuals) {
     constexpr double largest_standard_error = 0.5;  // A factor of 1.6, or 10 degrees of friction.
     const SoilUnknowns unknowns(start, plan.scales);
     std::vector<std::size_t> free{0, 1, 2, 3, 4, 5};
@@ -64,13 +65,13 @@ struct Solved {
         free.pop_back();
     }
     LeastSquares problem(
-        std::move(ranges), [&](const Column& values) { return misfit(unknowns.soil(values, free)); },
+        std::move(ranges), [&](const Column& values) { return residuals(unknowns.soil(values, free)); },
         plan.probe);
     problem.choose_free(plan.most_changed);
     free = problem.free();
     problem.minimise(plan.most_steps, plan.enough);
 
-    const std::vector<Column> covariance = covariance_of(problem, misfit.runs());
+    const std::vector<Column> covariance = covariance_of(problem, residuals.runs());
     SoilFit fit{.soil = unknowns.soil(problem.values(), free),
                 .covariance = in_soil_units(covariance, unknowns, problem)};
     for (std::size_t k = 0; k < covariance.size(); ++k)
@@ -83,13 +84,13 @@ struct Solved {
         fit.changed.push_back(SoilUnknowns::names[i]);
         ++k;
     }
-    return {std::move(fit), rms_of(problem.misfit())};
+    return {std::move(fit), rms_of(problem.residuals())};
 }
 
 /// Plates of a few centimetres say little of `kc`, and a wheel's patch may be far narrower or wider than they
 /// are. So where `kc` would rule the result there, the fit is made again without it.
-[[nodiscard]] inline Solved solve_soil(Soil start, FitPlan plan, const Misfit& misfit) {
-    Solved solved = solve_once(start, plan, misfit);
+[[nodiscard]] inline Solved solve_soil(Soil start, FitPlan plan, const SoilResiduals& residuals) {
+    Solved solved = solve_once(start, plan, residuals);
     const auto is_changed = [&](std::string_view name) {
         return std::ranges::count(solved.fit.changed, name) > 0;
     };
@@ -103,7 +104,7 @@ struct Solved {
     start.kphi = bekker_modulus(start, plan.scales.width);
     start.kc = 0;
     plan.keeps_kc = true;
-    solved = solve_once(start, plan, misfit);
+    solved = solve_once(start, plan, residuals);
     solved.fit.refused_kc = refused;
     return solved;
 }

@@ -36,14 +36,16 @@ Result<> validate_points(const Soil& start, std::span<const Point> points) {
 /// Adds plate or shear runs so that each run weighs as one reading with an error of `rms` [Pa], or of a
 /// hundredth of the largest reading if that is more.
 template <class Point>
-void add_runs(Misfit& misfit, std::span<const Point> points, std::vector<std::size_t> ends, double rms) {
+void add_runs(SoilResiduals& residuals, std::span<const Point> points, std::vector<std::size_t> ends,
+              double rms) {
     const double readings = static_cast<double>(points.size()) / static_cast<double>(ends.size());
-    misfit.add([points](const Soil& soil) { return errors_of(soil, points); }, std::move(ends),
-               std::max(rms, peak_of(points) / 100) * std::sqrt(readings));
+    residuals.add([points](const Soil& soil) { return errors_of(soil, points); }, std::move(ends),
+                  std::max(rms, peak_of(points) / 100) * std::sqrt(readings));
 }
 
-inline void add_plates(Misfit& misfit, FitPlan& plan, std::span<const PlatePoint> points, double rms = 0) {
-    add_runs(misfit, points, run_ends(points, &PlatePoint::width, &PlatePoint::sinkage), rms);
+inline void add_plates(SoilResiduals& residuals, FitPlan& plan, std::span<const PlatePoint> points,
+                       double rms = 0) {
+    add_runs(residuals, points, run_ends(points, &PlatePoint::width, &PlatePoint::sinkage), rms);
     const PlatePoint deepest = std::ranges::max(points, {}, &PlatePoint::sinkage);
     plan.scales.sinkage = deepest.sinkage / 2;
     plan.scales.width = deepest.width;
@@ -51,14 +53,15 @@ inline void add_plates(Misfit& misfit, FitPlan& plan, std::span<const PlatePoint
         std::ranges::all_of(points, [&](const PlatePoint& p) { return p.width == deepest.width; });
 }
 
-inline void add_shear(Misfit& misfit, FitPlan& plan, std::span<const ShearPoint> points, double rms = 0) {
-    add_runs(misfit, points, run_ends(points, &ShearPoint::pressure, &ShearPoint::displacement), rms);
+inline void add_shear(SoilResiduals& residuals, FitPlan& plan, std::span<const ShearPoint> points,
+                      double rms = 0) {
+    add_runs(residuals, points, run_ends(points, &ShearPoint::pressure, &ShearPoint::displacement), rms);
     plan.scales.stress = peak_of(points);
 }
 
 /// Runs measured wheels on the grid.
 template <Scalar Real>
-struct WheelBench {
+struct WheelTests {
     std::span<const WheelPoint> points;
     Soil start;
     RigDef rig;
@@ -79,12 +82,12 @@ struct WheelBench {
     }
 
     /// Adds them by the errors that the model usually makes, and plans a fit on their noisy slopes.
-    Result<> add_to(Misfit& misfit, FitPlan& plan) {
+    Result<> add_to(SoilResiduals& residuals, FitPlan& plan) {
         if (auto valid = validate_points(start, points); !valid) return valid;
         if (errors(start).empty())
             return Error{"no point has a measured pull, side force, torque or sinkage"};
         if (refusal) return *refusal;
-        misfit.add(
+        residuals.add(
             [this](const Soil& soil) {
                 return errors(soil, {1 / 0.05, 1 / 0.1, 1 / 0.1, 1 / 0.025});
             },
@@ -108,10 +111,10 @@ SULCO_FUNCTION Result<SoilFit> fit_plates(std::span<const PlatePoint> points, co
     const PlatePoint deepest = std::ranges::max(points, {}, &PlatePoint::sinkage);
     if (deepest.sinkage <= 0 || deepest.pressure <= 0)
         return Error{"the deepest point must have a sinkage and a pressure above 0"};
-    detail::Misfit misfit;
+    detail::SoilResiduals residuals;
     detail::FitPlan plan;
-    detail::add_plates(misfit, plan, points);
-    SoilFit fit = detail::solve_soil(start, plan, misfit).fit;
+    detail::add_plates(residuals, plan, points);
+    SoilFit fit = detail::solve_soil(start, plan, residuals).fit;
     fit.plate_rms = fit.rms = detail::rms_of(detail::errors_of(fit.soil, points));
     return fit;
 }
@@ -119,29 +122,29 @@ SULCO_FUNCTION Result<SoilFit> fit_plates(std::span<const PlatePoint> points, co
 SULCO_FUNCTION Result<SoilFit> fit_shear(std::span<const ShearPoint> points, const Soil& start) {
     if (auto valid = detail::validate_points(start, points); !valid) return valid.error();
     if (detail::peak_of(points) <= 0) return Error{"every shear stress is 0"};
-    detail::Misfit misfit;
+    detail::SoilResiduals residuals;
     detail::FitPlan plan;
-    detail::add_shear(misfit, plan, points);
-    SoilFit fit = detail::solve_soil(start, plan, misfit).fit;
+    detail::add_shear(residuals, plan, points);
+    SoilFit fit = detail::solve_soil(start, plan, residuals).fit;
     fit.shear_rms = fit.rms = detail::rms_of(detail::errors_of(fit.soil, points));
     return fit;
 }
 
 template <Scalar Real>
 Result<SoilFit> fit_wheels(std::span<const WheelPoint> points, const Soil& start, const RigDef& rig) {
-    detail::WheelBench<Real> bench{points, start, rig};
-    detail::Misfit misfit;
+    detail::WheelTests<Real> wheel_tests{points, start, rig};
+    detail::SoilResiduals residuals;
     detail::FitPlan plan;
-    if (auto added = bench.add_to(misfit, plan); !added) return added.error();
+    if (auto added = wheel_tests.add_to(residuals, plan); !added) return added.error();
 
     // The fourth parameter is the exponent or the cohesion, whichever serves better.
     plan.most_changed = 4;
-    detail::Solved one = detail::solve_soil(start, plan, misfit);
+    detail::Solved one = detail::solve_soil(start, plan, residuals);
     plan.keeps_exponent = true;
-    detail::Solved other = detail::solve_soil(start, plan, misfit);
-    SoilFit fit = std::move(other.misfit < one.misfit ? other.fit : one.fit);
-    fit.wheel_rms = fit.rms = detail::rms_of(bench.errors(fit.soil));
-    if (bench.refusal) return *bench.refusal;
+    detail::Solved other = detail::solve_soil(start, plan, residuals);
+    SoilFit fit = std::move(other.rms < one.rms ? other.fit : one.fit);
+    fit.wheel_rms = fit.rms = detail::rms_of(wheel_tests.errors(fit.soil));
+    if (wheel_tests.refusal) return *wheel_tests.refusal;
     return fit;
 }
 
@@ -152,22 +155,23 @@ Result<SoilFit> fit_soil(const SoilTests& tests, const Soil& start, const RigDef
     if (plates.empty() && wheels.empty()) return fit_shear(shear, start);
     if (plates.empty() && shear.empty()) return fit_wheels<Real>(wheels, start, rig);
 
-    // The bench tests alone give their own scatter, and a start that is close.
+    // The plate and shear tests alone give their own scatter, and a start that is close.
     const auto pressed = plates.empty() ? SoilFit{start} : fit_plates(plates, start);
     if (!pressed) return Error{"plates: " + pressed.error().message};
     const auto sheared = shear.empty() ? pressed : fit_shear(shear, pressed->soil);
     if (!sheared) return Error{"shear: " + sheared.error().message};
 
-    detail::WheelBench<Real> bench{wheels, sheared->soil, rig};
-    detail::Misfit misfit;
+    detail::WheelTests<Real> wheel_tests{wheels, sheared->soil, rig};
+    detail::SoilResiduals residuals;
     detail::FitPlan plan;
     if (!wheels.empty()) {
-        if (auto added = bench.add_to(misfit, plan); !added) return Error{"wheels: " + added.error().message};
+        if (auto added = wheel_tests.add_to(residuals, plan); !added)
+            return Error{"wheels: " + added.error().message};
     }
-    if (!plates.empty()) detail::add_plates(misfit, plan, plates, pressed->rms);
-    if (!shear.empty()) detail::add_shear(misfit, plan, shear, sheared->rms);
+    if (!plates.empty()) detail::add_plates(residuals, plan, plates, pressed->rms);
+    if (!shear.empty()) detail::add_shear(residuals, plan, shear, sheared->rms);
     plan.keeps_kc = plan.keeps_kc || pressed->refused_kc;
-    SoilFit fit = detail::solve_soil(sheared->soil, plan, misfit).fit;
+    SoilFit fit = detail::solve_soil(sheared->soil, plan, residuals).fit;
     if (pressed->refused_kc) fit.refused_kc = pressed->refused_kc;
 
     detail::Column shares;
@@ -181,9 +185,9 @@ Result<SoilFit> fit_soil(const SoilTests& tests, const Soil& start, const RigDef
         fit.shear_rms = rms;
         shares.push_back(rms / detail::peak_of(shear));
     }
-    if (!wheels.empty()) fit.wheel_rms = shares.emplace_back(detail::rms_of(bench.errors(fit.soil)));
+    if (!wheels.empty()) fit.wheel_rms = shares.emplace_back(detail::rms_of(wheel_tests.errors(fit.soil)));
     fit.rms = detail::rms_of(shares);
-    if (bench.refusal) return *bench.refusal;
+    if (wheel_tests.refusal) return *wheel_tests.refusal;
     return fit;
 }
 

@@ -32,14 +32,14 @@ class RoverBodies {
 public:
     /// Builds them where the rover was placed, and takes its colliders over.
     RoverBodies(std::shared_ptr<SoilLoad<Real>> its_soil, RoverModel<Real> its_model,
-                const PlacedRover& placed, double stoutness, double friction, int collision_family)
+                const PlacedRover& placed, double least_share, double friction, int collision_family)
         : soil(std::move(its_soil)), model(std::move(its_model)) {
         chrono::ChSystem& system = *soil->GetSystem();
         const MultibodyDef& def = model.def().multibody;
         const auto forces = std::make_shared<BodyForces>();
         for (std::size_t i = 0; i < def.bodies.size(); ++i) {
             forces->bodies.push_back(chrono_types::make_shared<Body>(
-                def.bodies[i], solver_mass(def, model.layout(), i, stoutness), placed.poses[i]));
+                def.bodies[i], solver_mass(def, model.layout(), i, least_share), placed.poses[i]));
         }
         bodies.assign(forces->bodies.begin(), forces->bodies.end());
         bodies[model.layout().chassis]->SetFixed(def.anchored);

@@ -40,7 +40,7 @@ public:
     JPH::Ref<JointRows> rows;
 
     /// They are not yet added to the system.
-    Result<> create_bodies(JPH::BodyCreationSettings settings, double stoutness) {
+    Result<> create_bodies(JPH::BodyCreationSettings settings, double least_share) {
         const MultibodyDef& def = model.def().multibody;
         const JPH::Ref<JPH::GroupFilter> apart = new JPH::GroupFilterTable(1);
         for (std::size_t i = 0; i < def.bodies.size(); ++i) {
@@ -50,7 +50,7 @@ public:
             settings.SetShape(*shape);
             settings.mMotionType = fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic;
             settings.mMassPropertiesOverride =
-                mass_properties(solver_mass(def, model.layout(), i, stoutness));
+                mass_properties(solver_mass(def, model.layout(), i, least_share));
             settings.mGravityFactor =
                 static_cast<float>(def.bodies[i].mass) / settings.mMassPropertiesOverride.mMass;
             settings.mLinearDamping = static_cast<float>(def.bodies[i].linear_drag);

@@ -11,10 +11,6 @@
 // How far a soil is from each kind of measurement.
 namespace sulco::detail {
 
-[[nodiscard]] inline double rms_of(const Column& errors) {
-    return std::sqrt(dot(errors, errors) / static_cast<double>(errors.size()));
-}
-
 /// [Pa]
 [[nodiscard]] inline Column errors_of(const Soil& soil, std::span<const PlatePoint> points) {
     Column errors;
@@ -74,7 +70,7 @@ inline void append_errors(Column& errors, const WheelPoint& point, const WheelRe
 }
 
 /// All of a fit's residuals, each in units of the scatter that its kind of test usually has.
-class Misfit {
+class SoilResiduals {
 public:
     using Errors = std::function<Column(const Soil&)>;
 
