@@ -20,7 +20,7 @@ if(NOT SULCO_FONT STREQUAL SULCO_FONT_WRITTEN OR NOT EXISTS ${CMAKE_CURRENT_BINA
     set(SULCO_FONT_WRITTEN ${SULCO_FONT} CACHE INTERNAL "")
 endif()
 
-# Canvas, plots and pictures of the ground. The benchmarks draw with it too.
+# Canvas, plots and pictures of the ground.
 file(GLOB sources CONFIGURE_DEPENDS pictures/*.cpp)
 add_library(cli_pictures STATIC ${sources})
 sulco_unity(cli_pictures)

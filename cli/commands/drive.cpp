@@ -9,10 +9,8 @@
 #include "commands/simulation.hpp"
 #include "commands/telemetry.hpp"
 #include "frame/progress.hpp"
-#include "frame/soil_text.hpp"
 #include "pictures/site_of.hpp"
 #include "sulco/io/files.hpp"
-#include "sulco/world/saved_soil.hpp"
 
 namespace cli::drive {
 namespace {
@@ -137,14 +135,6 @@ void note_limits(Report& report, const Scenario& scenario, const sulco::RoverLay
     }
 }
 
-Color color_of_soil(std::string_view name) {
-    const auto is = [&](std::string_view kind) { return name.find(kind) != std::string_view::npos; };
-    if (is("snow")) return rgb(0xe2e8f0);
-    if (is("regolith") || is("grc") || is("rock") || is("asphalt")) return rgb(0xb0aeaa);
-    if (is("mars")) return rgb(0xc08a63);
-    return is("clay") || is("loam") || is("mud") || is("dirt") ? rgb(0xb39574) : Site().soil_color;
-}
-
 /// Aims the picture at the first rover, and says what it shows.
 void frame_picture(Site& site, const Scenario& scenario, const sulco::Telemetry& rover, const Record& record,
                    double time) {
@@ -192,34 +182,6 @@ Report simulate(const Scenario& scenario, const Files& files, const sulco::Bytes
     note_limits(report, scenario, simulation.model().layout());
     report_flags(report, record.flags);
     return report;
-}
-
-/// A loaded run goes on over the soil that it was saved on, unless `--soil` names another.
-void adopt_soil(Scenario& scenario, const std::optional<sulco::SavedSoil>& saved,
-                const Arguments& arguments) {
-    if (!saved) {
-        if (!arguments.has("--soil"))
-            scenario.notes.emplace_back("A snapshot of format version 1 holds no soil, so it is dry_sand.");
-        sulco::Soil& soil = scenario.terrain.soil;
-        const bool depth_is_given =
-            arguments.text("--soil").value_or("").find("thickness") != std::string::npos;
-        if (soil.thickness > 0.0 && !depth_is_given) {
-            soil.thickness.reset();
-            scenario.notes.emplace_back("Snow had no floor in format version 1, so this run has none.");
-        }
-        return;
-    }
-    scenario.terrain.classical = scenario.terrain.classical || saved->classical;
-    if (scenario.terrain.soil == saved->soil) return;
-    const auto preset = std::ranges::find(sulco::soils::all, saved->soil, &sulco::SoilPreset::soil);
-    const bool is_preset = preset != sulco::soils::all.end();
-    if (arguments.has("--soil")) {
-        scenario.notes.push_back("--soil replaces the saved soil, " +
-                                 (is_preset ? std::string(preset->name) : soil_text(saved->soil)) + ".");
-        return;
-    }
-    scenario.terrain.soil = saved->soil;
-    scenario.common.soil_name = is_preset ? preset->name : "custom soil";
 }
 
 Report run_command(const Arguments& arguments) {

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "commands/commands.hpp"
@@ -16,6 +17,18 @@ namespace cli::fit_law_cmd {
 namespace {
 
 using sulco::TractionConstants;
+
+/// A set's name starts with its study's.
+std::string study_of(const WheelRow& row) { return row.set.substr(0, row.set.find('_')); }
+
+/// The name of its set, and of its kind of rim if that set has both kinds.
+std::string wheel_of(const WheelRow& row, const std::vector<WheelRow>& table) {
+    const auto has_grousers = [](const WheelRow& each) { return each.point.run.wheel.grousers > 0; };
+    const bool has_both = std::ranges::any_of(table, [&](const WheelRow& other) {
+        return other.set == row.set && has_grousers(other) != has_grousers(row);
+    });
+    return row.set + (!has_both ? "" : has_grousers(row) ? "_grousered" : "_smooth");
+}
 
 /// One kind of motion, and the constants that it alone decides.
 struct Stage {
@@ -54,23 +67,17 @@ struct Stages {
         "sideways",
         {{"scraping", &TractionConstants::scraping}, {"wall_thrust", &TractionConstants::wall_thrust}}};
 
-    /// A set's name starts with its study's. Only one study skids and slides, so there each wheel is left
-    /// out.
+    /// Few studies skid and slide, so there each wheel is left out in turn, and not each study.
     /// @param highest_slip Of the rows that count as driving.
-    void add(const WheelRow& row, double highest_slip) {
+    void add(const WheelRow& row, const std::string& wheel, double highest_slip) {
         const sulco::WheelRun& run = row.point.run;
-        const std::string study = row.set.substr(0, row.set.find('_'));
-        // Its soil's parameters are another study's, and predict several times the measured sinkage.
-        if (study == "wang") return;
-        const std::string wheel =
-            study == "pavlov" ? study + (run.wheel.grousers > 0 ? "_grousered" : "_smooth") : row.set;
         if (run.slip_angle != 0 && row.point.side) {
             const bool is_rolling = std::abs(run.rim_speed - run.hub_speed) < 0.05 * run.hub_speed;
             sideways.add(row, wheel + (is_rolling ? "" : ", driven or braked"), wheel);
-        } else if (row.slip() < -0.1) {
+        } else if (is_skidding(row.slip())) {
             skidding.add(row, wheel, wheel);
-        } else if (row.slip() > -0.005 && row.slip() < highest_slip) {
-            driving.add(row, wheel, study);
+        } else if (is_driving(row.slip(), highest_slip)) {
+            driving.add(row, wheel, study_of(row));
         }
     }
 };
@@ -82,13 +89,25 @@ Stages read_stages(const Arguments& arguments, Report& report) {
     if (folder.empty())
         throw BadInput(
             "set SULCO_DATA_DIR, or --data, to the folder with single_wheel.csv and more_wheels.csv");
+    const std::vector<std::string> unwanted =
+        arguments.has("--without") ? split(*arguments.text("--without"), ',') : std::vector<std::string>();
+    std::set<std::string> studies;
     Stages stages;
     for (const auto& [name, highest_slip] :
-         {std::pair("single_wheel.csv", 0.805), {"more_wheels.csv", 1.0}}) {
+         {std::pair("single_wheel.csv", highest_validated_slip), {"more_wheels.csv", 1.0}}) {
         const std::string path = folder + "/" + name;
         const std::vector<WheelRow> rows = read_wheel_rows(take(sulco::read_table(path)), arguments, report);
-        for (const WheelRow& row : rows) stages.add(row, highest_slip);
+        for (const WheelRow& row : rows) {
+            studies.insert(study_of(row));
+            if (std::ranges::count(unwanted, study_of(row)) == 0)
+                stages.add(row, wheel_of(row, rows), highest_slip);
+        }
         report["tables"].push_back({{"table", path}, {"rows", rows.size()}});
+    }
+    for (const std::string& study : unwanted) {
+        if (!studies.contains(study))
+            throw BadInput("--without has \"" + study + "\", but must have " +
+                           either_of({studies.begin(), studies.end()}));
     }
     if (stages.driving.curves.empty()) throw BadInput(folder + ": no row drives straight");
     return stages;
@@ -102,10 +121,6 @@ std::vector<sulco::WheelResult> wong_reece(const Curve& curve) {
         results.push_back(take(sulco::analytic_wheel(row.soil, straight), row.where));
     }
     return results;
-}
-
-Report figure(const std::optional<double>& value, double scale = 1) {
-    return value ? Report(scale * *value) : Report();
 }
 
 /// Adds a last row with the mean of each column.
@@ -135,18 +150,18 @@ Report score(const Stage& stage, const TractionConstants& fitted,
         const CurveErrors errors =
             errors_of(curve, predict(curve, is_left_out ? others->second : fitted, parallel_for));
         Report row{{"curve", curve.name},
-                   {"pull_over_load", figure(errors.pull)},
-                   {"sinkage_over_radius", figure(errors.sinkage)}};
+                   {"pull_over_load", or_null(errors.pull)},
+                   {"sinkage_over_radius", or_null(errors.sinkage)}};
         if (errors.side) {
             row["side_over_load"] = *errors.side;
         } else if (stage.key == std::string_view("driving")) {
             const CurveErrors textbook = errors_of(curve, wong_reece(curve));
-            row["slope_deg"] = figure(errors.slope, sulco::to_degrees(1));
-            row["wong_reece_pull"] = figure(textbook.pull);
-            row["wong_reece_sinkage"] = figure(textbook.sinkage);
+            row["slope_deg"] = or_null(errors.slope, sulco::to_degrees(1));
+            row["wong_reece_pull"] = or_null(textbook.pull);
+            row["wong_reece_sinkage"] = or_null(textbook.sinkage);
         }
         if (is_left_out)
-            row["pull_when_fitted"] = figure(errors_of(curve, predict(curve, fitted, parallel_for)).pull);
+            row["pull_when_fitted"] = or_null(errors_of(curve, predict(curve, fitted, parallel_for)).pull);
         rows.push_back(row);
     }
     add_means(rows);
@@ -203,12 +218,14 @@ Report run_command(const Arguments& arguments) {
 }  // namespace cli::fit_law_cmd
 
 cli::Command cli::fit_law_command() {
-    return {.name = "fit-law",
-            .summary = "Fit the traction law's global constants, and predict each study from the others",
-            .groups = {{"Fit",
-                        {{"--data", "FOLDER", "With single_wheel.csv and more_wheels.csv (SULCO_DATA_DIR)"},
-                         {"--score", "", "Fit nothing, and score the built-in constants"},
-                         {"--threads", "N", "Threads to run the wheels on (1)"}}}},
-            .examples = {"sulco fit-law --data measurements --threads 2"},
-            .run = fit_law_cmd::run_command};
+    return {
+        .name = "fit-law",
+        .summary = "Fit the traction law's global constants, and predict each study from the others",
+        .groups = {{"Fit",
+                    {{"--data", "FOLDER", "With single_wheel.csv and more_wheels.csv (SULCO_DATA_DIR)"},
+                     {"--without", "STUDY,...", "Pass over these. A set's name before any _ is its study"},
+                     {"--score", "", "Fit nothing, and score the built-in constants"},
+                     {"--threads", "N", "Threads to run the wheels on (1)"}}}},
+        .examples = {"sulco fit-law --data measurements --threads 2"},
+        .run = fit_law_cmd::run_command};
 }

@@ -33,7 +33,7 @@ sulco::MapOptions read_map_options(const Arguments& arguments) {
 }
 
 sulco::HeightMap read_map(const std::string& path, const Arguments& arguments) {
-    for (const char* extension : {"prj", "PRJ", "tfw", "hdr", "lbl", "LBL", "img", "IMG"}) {
+    for (const char* extension : {"prj", "PRJ", "tfw", "wld", "hdr", "lbl", "LBL", "img", "IMG"}) {
         const auto sidecar = std::filesystem::path(path).replace_extension(extension);
         if (std::error_code ignored; std::filesystem::exists(sidecar, ignored))
             arguments.reserve_file("--terrain", sidecar);

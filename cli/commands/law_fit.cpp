@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "commands/wheel_quantities.hpp"
 #include "frame/bad_input.hpp"
 #include "sulco/rig/detail/least_squares.hpp"
 
@@ -14,35 +15,14 @@ using sulco::WheelPoint;
 using sulco::WheelResult;
 using sulco::detail::Column;
 
-struct Quantity {
-    std::optional<double> WheelPoint::*measured;
-    double WheelResult::*predicted;
-    bool over_load, over_radius;
-    double weight;  ///< In the fit. Pull decides what a vehicle can do; torque is measured for few wheels.
-};
+/// Pull decides what a vehicle can do, and torque is measured for few wheels.
+constexpr std::array<std::pair<Quantity, double>, 4> weights{
+    {{quantity::pull, 1}, {quantity::side, 1}, {quantity::sinkage, 0.6}, {quantity::torque, 0.25}}};
 
-constexpr Quantity pull{&WheelPoint::pull, &WheelResult::pull, true, false, 1};
-constexpr Quantity side{&WheelPoint::side, &WheelResult::side, true, false, 1};
-constexpr Quantity sinkage{&WheelPoint::sinkage, &WheelResult::sinkage, false, true, 0.6};
-constexpr Quantity torque{&WheelPoint::torque, &WheelResult::torque, true, true, 0.25};
-
-/// Predicted less measured, without a unit, for the rows that have the quantity.
-Column misses(const Curve& curve, std::span<const WheelResult> results, const Quantity& quantity) {
-    Column column;
-    for (std::size_t i = 0; i < curve.rows.size(); ++i) {
-        const WheelPoint& point = curve.rows[i].point;
-        const std::optional<double>& measured = point.*quantity.measured;
-        if (!measured || (quantity.measured == side.measured && point.run.slip_angle == 0)) continue;
-        const double scale =
-            (quantity.over_load ? point.run.load : 1) * (quantity.over_radius ? point.run.wheel.radius : 1);
-        column.push_back((results[i].*quantity.predicted - *measured) / scale);
-    }
-    return column;
-}
-
-std::optional<double> rms(const Column& column) {
-    if (column.empty()) return {};
-    return std::sqrt(sulco::detail::dot(column, column) / static_cast<double>(column.size()));
+std::vector<WheelPoint> points_in(const Curve& curve) {
+    std::vector<WheelPoint> points(curve.rows.size());
+    std::ranges::transform(curve.rows, points.begin(), &WheelRow::point);
+    return points;
 }
 
 /// A cell and a step that are several times cheaper than a test bed's own, and move pull by under 1% of the
@@ -68,14 +48,14 @@ std::vector<WheelResult> run_rows(const Curve& curve, const sulco::TractionConst
 }
 
 /// Each curve counts alike, however many rows it has.
-Column misfit(std::span<const Curve> curves, const sulco::TractionConstants& constants,
-              const sulco::ParallelFor& parallel_for) {
+Column weighted_residuals(std::span<const Curve> curves, const sulco::TractionConstants& constants,
+                          const sulco::ParallelFor& parallel_for) {
     Column all;
     for (const Curve& curve : curves) {
         const std::vector<WheelResult> results = run_rows(curve, constants, true, parallel_for);
-        for (const Quantity& quantity : {pull, side, sinkage, torque}) {
-            const Column column = misses(curve, results, quantity);
-            for (const double miss : column) all.push_back(miss * quantity.weight / std::sqrt(column.size()));
+        for (const auto& [quantity, weight] : weights) {
+            const Column errors = residuals(points_in(curve), results, quantity);
+            for (const double error : errors) all.push_back(error * weight / std::sqrt(errors.size()));
         }
     }
     return all;
@@ -93,8 +73,10 @@ cli::CurveErrors cli::errors_of(const Curve& curve, std::span<const sulco::Wheel
             slopes.push_back(std::atan2(results[i].pull, point.run.load) -
                              std::atan2(*point.pull, point.run.load));
     }
-    return {rms(misses(curve, results, pull)), rms(misses(curve, results, side)),
-            rms(misses(curve, results, sinkage)), rms(slopes)};
+    const auto error_in = [&](const Quantity& quantity) {
+        return rms(residuals(points_in(curve), results, quantity));
+    };
+    return {error_in(quantity::pull), error_in(quantity::side), error_in(quantity::sinkage), rms(slopes)};
 }
 
 std::vector<sulco::WheelResult> cli::predict(const Curve& curve, const sulco::TractionConstants& constants,
@@ -123,7 +105,7 @@ sulco::TractionConstants cli::fit_constants(std::span<const Curve> curves, std::
     LeastSquares search(
         unknowns,
         [&](const law_fit::Column& values) {
-            return law_fit::misfit(curves, constants_of(values), parallel_for);
+            return law_fit::weighted_residuals(curves, constants_of(values), parallel_for);
         },
         0.05);
     search.choose_free(free.size());

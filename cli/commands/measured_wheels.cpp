@@ -45,7 +45,7 @@ std::vector<sulco::WheelPoint> points_of(const MeasuredWheel& wheel, Runs runs) 
     std::erase_if(points, [&](const sulco::WheelPoint& point) {
         if (runs == Runs::driving) return !is_straight_drive(point.run);
         if (runs == Runs::sideways) return point.run.slip_angle == 0;
-        return point.run.slip_angle != 0 || point.run.slip() > -0.1;
+        return point.run.slip_angle != 0 || !is_skidding(point.run.slip());
     });
     return points;
 }

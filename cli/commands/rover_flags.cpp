@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/rover_files.hpp"
 #include "commands/wheel_table.hpp"
 #include "frame/bad_input.hpp"
 #include "sulco/io/urdf.hpp"
@@ -39,11 +40,7 @@ ChosenRover rover_from_file(const std::string& path, const Arguments& arguments)
     if (result.error().message.ends_with("total mass must be given"))
         throw BadInput(result.error().message + " (--mass KG gives it)");
     auto read = take(std::move(result));
-    for (const std::filesystem::path& mesh : read.meshes) {
-        arguments.reserve_file("--rover", mesh);
-        if (mesh.extension() == ".gltf")  // Exporters name its buffer after it.
-            arguments.reserve_file("--rover", std::filesystem::path(mesh).replace_extension(".bin"));
-    }
+    for (const std::filesystem::path& file : files_of(read)) arguments.reserve_file("--rover", file);
 
     ChosenRover chosen{std::move(read.rover), read.cell, std::move(read.findings)};
     for (const std::string& warning : read.warnings) chosen.notes.push_back("Warning: " + warning);

@@ -12,7 +12,7 @@ namespace cli {
 struct ChosenRover {
     sulco::RoverDef def{};             ///< It has at least one wheel.
     double cell = 0.02;                ///< One that suits its wheels [m].
-    std::vector<std::string> notes{};  ///< What was found in its file, and what was amiss.
+    std::vector<std::string> notes{};  ///< What was found in its file, with any warnings.
     bool low_range = false;
     sulco::Locks locks = sulco::Locks::none;
     std::optional<double> inflation{};  ///< If it was given [Pa].

@@ -1,8 +1,11 @@
 #include "commands/scenario.hpp"
 
+#include <algorithm>
+
 #include "commands/ground_flags.hpp"
 #include "commands/rover_flags.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/soil_text.hpp"
 
 namespace cli {
 
@@ -47,6 +50,33 @@ Scenario read_scenario(const Arguments& arguments) {
         scenario.terrain.memory_budget = static_cast<std::size_t>(1e6 * *megabytes);
     }
     return scenario;
+}
+
+void adopt_soil(Scenario& scenario, const std::optional<sulco::SavedSoil>& saved,
+                const Arguments& arguments) {
+    if (!saved) {
+        if (!arguments.has("--soil"))
+            scenario.notes.emplace_back("A snapshot of format version 1 holds no soil, so it is dry_sand.");
+        sulco::Soil& soil = scenario.terrain.soil;
+        const bool depth_is_given =
+            arguments.text("--soil").value_or("").find("thickness") != std::string::npos;
+        if (soil.thickness > 0.0 && !depth_is_given) {
+            soil.thickness.reset();
+            scenario.notes.emplace_back("Snow had no floor in format version 1, so this run has none.");
+        }
+        return;
+    }
+    scenario.terrain.classical = scenario.terrain.classical || saved->classical;
+    if (scenario.terrain.soil == saved->soil) return;
+    const auto preset = std::ranges::find(sulco::soils::all, saved->soil, &sulco::SoilPreset::soil);
+    const bool is_preset = preset != sulco::soils::all.end();
+    if (arguments.has("--soil")) {
+        scenario.notes.push_back("--soil replaces the saved soil, " +
+                                 (is_preset ? std::string(preset->name) : soil_text(saved->soil)) + ".");
+        return;
+    }
+    scenario.terrain.soil = saved->soil;
+    scenario.common.soil_name = is_preset ? preset->name : "custom soil";
 }
 
 }  // namespace cli

@@ -4,6 +4,7 @@
 
 #include "commands/schedule.hpp"
 #include "frame/common_flags.hpp"
+#include "sulco/world/saved_soil.hpp"
 #include "sulco/world/world.hpp"
 
 namespace cli {
@@ -20,7 +21,7 @@ struct Scenario {
     Schedule schedule{};
     double step = 1.0 / 60;  ///< [s]
     double seconds = 10;
-    std::vector<std::string> notes{};  ///< What was found in the rover's file, and what was amiss.
+    std::vector<std::string> notes{};  ///< What was found in the rover's file, with any warnings.
     bool low_range = false;
     sulco::Locks locks = sulco::Locks::none;
     std::optional<double> inflation{};  ///< As it was given, in place of that in a snapshot too [Pa].
@@ -30,5 +31,8 @@ struct Scenario {
 std::vector<OptionGroup> scenario_options();
 
 Scenario read_scenario(const Arguments& arguments);
+
+/// A loaded run goes on over the soil that it was saved on, unless `--soil` names another.
+void adopt_soil(Scenario& scenario, const std::optional<sulco::SavedSoil>& saved, const Arguments& arguments);
 
 }  // namespace cli

@@ -105,6 +105,8 @@ Report run(const Arguments& arguments) {
     if (picture) take(save_plot(*picture, plot_of(findings)), "--png");
     Report report = report_of(findings);
     for (const std::string& text : scenario.notes) note(report, text);
+    if (scenario.rover.powertrain && !has_schedule(arguments) && scenario.initial_speed == 0)
+        note(report, "This was at a crawl, and cost grows with speed: give your --speed or --throttle.");
     return report;
 }
 
@@ -127,6 +129,7 @@ Command size_command() {
         .summary = "Find the cheapest step and cell that are accurate enough, and whether they fit a frame",
         .groups = groups,
         .examples = {"sulco size --png size.png", "sulco size --count 4 --seconds 3 --fps 30",
+                     "sulco size --rover pickup --soil dirt_road --speed 10",
                      "sulco size --steps 1/60,1/240,0.001 --cells 0.02,0.04 --seconds 3"},
         .run = size_cmd::run};
 }

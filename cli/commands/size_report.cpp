@@ -37,7 +37,7 @@ Report row_report(const Findings& findings, const sulco::SizingRow& row) {
             {"ms_per_frame", row.ms_per_frame},
             {"slow_frame_ms", row.slow_frame_ms},
             {"worst_frame_ms", row.worst_frame_ms},
-            {"error", row.error ? Report(*row.error) : Report()},
+            {"error", or_null(row.error)},
             {"stable", row.stable},
             {"fits", row.fits},
             {"flags", flags_at(findings, row.setting).names()}};

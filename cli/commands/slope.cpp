@@ -64,7 +64,7 @@ Report run_command(const Arguments& arguments) {
         report["rows"].push_back({{"slope_deg", in_degrees(climb.slope)},
                                   {"slip", climb.slip},
                                   {"sinkage_m", climb.sinkage},
-                                  {"energy_j_per_m", climb.energy ? Report(*climb.energy) : Report()}});
+                                  {"energy_j_per_m", or_null(climb.energy)}});
         // A stuck rover buries itself, which says nothing of the slopes that it climbs.
         if (climb.energy) raised |= climb.flags;
     }

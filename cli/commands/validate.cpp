@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 
 #include "commands/commands.hpp"
 #include "commands/validation_figures.hpp"
+#include "commands/wheel_quantities.hpp"
 #include "frame/bad_input.hpp"
 #include "frame/progress.hpp"
 #include "frame/report.hpp"
@@ -28,23 +28,18 @@ Results on_grid(const Points& points, const sulco::Soil& soil, const sulco::RigD
 /// RMS errors. Torque's is a share of the largest measured.
 Report errors_of(const std::string& wheel, const std::string& model, const Points& points,
                  const Results& results) {
-    sulco::WheelResult squares;
+    const auto error_in = [&](const Quantity& quantity, ErrorUnit unit = ErrorUnit::dimensionless) {
+        return rms(residuals(points, results, quantity, unit));
+    };
     double largest_torque = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const sulco::WheelPoint& point = points[i];
-        squares.pull += std::pow((results[i].pull - *point.pull) / point.run.load, 2);
-        squares.side += std::pow((results[i].side - point.side.value_or(0)) / point.run.load, 2);
-        squares.torque += std::pow(results[i].torque - point.torque.value_or(0), 2);
-        squares.sinkage += std::pow(results[i].sinkage - *point.sinkage, 2);
+    for (const sulco::WheelPoint& point : points)
         largest_torque = std::max(largest_torque, point.torque.value_or(0));
-    }
-    const auto rms = [&](double sum) { return std::sqrt(sum / static_cast<double>(points.size())); };
     return {{"wheel", wheel},
             {"model", model},
-            {"pull_over_load", rms(squares.pull)},
-            {"sinkage_m", rms(squares.sinkage)},
-            {"torque_share", largest_torque > 0 ? Report(rms(squares.torque) / largest_torque) : Report()},
-            {"side_over_load", points.back().run.slip_angle != 0 ? Report(rms(squares.side)) : Report()}};
+            {"pull_over_load", or_null(error_in(quantity::pull))},
+            {"sinkage_m", or_null(error_in(quantity::sinkage, ErrorUnit::si))},
+            {"torque_share", or_null(error_in(quantity::torque, ErrorUnit::si), 1 / largest_torque)},
+            {"side_over_load", or_null(error_in(quantity::side))}};
 }
 
 /// Each point as predicted by a fit to all the others.

@@ -1,5 +1,6 @@
 #include "commands/validation_figures.hpp"
 
+#include "commands/wheel_quantities.hpp"
 #include "frame/bad_input.hpp"
 #include "pictures/plot.hpp"
 #include "sulco/rover/presets.hpp"
@@ -8,17 +9,7 @@
 namespace cli::figures {
 namespace {
 
-struct Figure {
-    const char* label;
-    double scale;
-    std::optional<double> sulco::WheelPoint::*measured;
-    double sulco::WheelResult::*predicted;
-};
-
-constexpr Figure pull{"pull [N]", 1, &sulco::WheelPoint::pull, &sulco::WheelResult::pull};
-constexpr Figure side{"side force [N]", 1, &sulco::WheelPoint::side, &sulco::WheelResult::side};
-constexpr Figure torque{"torque [N m]", 1, &sulco::WheelPoint::torque, &sulco::WheelResult::torque};
-constexpr Figure sinkage{"sinkage [mm]", 1000, &sulco::WheelPoint::sinkage, &sulco::WheelResult::sinkage};
+using namespace quantity;
 
 /// Each model keeps its colour from plot to plot.
 int color_of(const std::string& model) {
@@ -26,7 +17,7 @@ int color_of(const std::string& model) {
     return static_cast<int>(std::find(names.begin(), names.end(), model) - names.begin());
 }
 
-Panel panel_of(const Comparison& comparison, const Figure& figure) {
+Panel panel_of(const Comparison& comparison, const Quantity& figure) {
     const bool sideways = comparison.runs == Runs::sideways;
     const auto place = [&](std::size_t i) {
         const sulco::WheelRun& run = comparison.points[i].run;
@@ -37,11 +28,11 @@ Panel panel_of(const Comparison& comparison, const Figure& figure) {
         Series& line = panel.series.emplace_back(
             Series{name, {}, name == "sulco" ? Mark::line : Mark::dashes, color_of(name)});
         for (std::size_t i = 0; i < results.size(); ++i)
-            line.points.emplace_back(place(i), figure.scale * (results[i].*figure.predicted));
+            line.points.emplace_back(place(i), figure.to_label_unit * (results[i].*figure.predicted));
     }
     Series& dots = panel.series.emplace_back(Series{"measured", {}, Mark::dots, Series::grey});
     for (std::size_t i = 0; i < comparison.points.size(); ++i)
-        dots.points.emplace_back(place(i), figure.scale * *(comparison.points[i].*figure.measured));
+        dots.points.emplace_back(place(i), figure.to_label_unit * *(comparison.points[i].*figure.measured));
     return panel;
 }
 
@@ -75,8 +66,8 @@ void cli::save_validation_figures(const std::string& folder, const std::vector<C
     Plot pavlov{.title = "Pavlov's wheels: radius 58 mm, load about 24 N", .columns = 2};
     Plot skid{.title = "Pavlov's smooth wheel, skidding and sliding sideways", .columns = 2};
     for (const Comparison& comparison : comparisons) {
-        const auto add = [&](Plot& plot, std::initializer_list<Figure> shown) {
-            for (const Figure& figure : shown) plot.panels.push_back(panel_of(comparison, figure));
+        const auto add = [&](Plot& plot, std::initializer_list<Quantity> shown) {
+            for (const Quantity& figure : shown) plot.panels.push_back(panel_of(comparison, figure));
         };
         if (comparison.runs != Runs::driving) {
             if (comparison.points.front().run.wheel.grousers == 0)

@@ -20,11 +20,12 @@ bool is_analytic(const Arguments& arguments) {
 std::vector<sulco::WheelResult> run_rows(const std::vector<WheelRow>& rows, const Arguments& arguments) {
     const CommonFlags flags = read_common_flags(arguments);
     const bool analytic = is_analytic(arguments);
-    const sulco::RigDef bed = rig_def(arguments, 0);
-    const sulco::PressureShape shape = bed.classical ? sulco::PressureShape{0, 0} : sulco::PressureShape{};
+    const sulco::RigDef common_rig = rig_def(arguments, 0);
+    const sulco::PressureShape shape =
+        common_rig.classical ? sulco::PressureShape{0, 0} : sulco::PressureShape{};
     const auto run = [&](const WheelRow& row) {
         if (analytic) return sulco::analytic_wheel(row.soil, row.point.run, shape);
-        sulco::RigDef rig = bed;
+        sulco::RigDef rig = common_rig;
         rig.gravity = row.gravity;
         return with_precision(
             flags, [&]<class Real>(Real) { return sulco::run_wheel<Real>(row.soil, row.point.run, rig); });
@@ -37,10 +38,8 @@ std::vector<sulco::WheelResult> run_rows(const std::vector<WheelRow>& rows, cons
         const std::size_t first = results.size();
         std::vector<sulco::Result<sulco::WheelResult>> batch(
             std::min<std::size_t>(flags.threads, rows.size() - first), sulco::WheelResult{});
-        const auto task = [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) batch[i] = run(rows[first + i]);
-        };
-        parallel_for ? parallel_for(batch.size(), task) : task(0, batch.size());
+        sulco::detail::for_each_index(parallel_for, batch.size(), 2,
+                                      [&](std::size_t i) { batch[i] = run(rows[first + i]); });
         for (auto& result : batch) results.push_back(take(std::move(result), rows[results.size()].where));
         progress.show(static_cast<double>(results.size()) / static_cast<double>(rows.size()));
     }

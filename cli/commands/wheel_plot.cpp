@@ -1,8 +1,11 @@
 #include "commands/wheel_plot.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+
+#include "commands/wheel_quantities.hpp"
 
 namespace cli {
 namespace {
@@ -29,27 +32,26 @@ Plot wheel_plot(const std::string& title, const std::vector<WheelRow>& rows,
     const bool crowded = wheels.size() > colors && !std::all_of(wheels.begin(), wheels.end(), is_angled);
     if (crowded) std::erase_if(wheels, is_angled);
 
+    constexpr std::array shown{quantity::pull, quantity::torque, quantity::sinkage};
     Plot plot{.title = title,
               .subtitle = "Lines are the model",
-              .panels = {{"Pull", {"slip"}, {"pull [N]"}},
-                         {"Torque", {"slip"}, {"torque [N m]"}},
-                         {"Sinkage", {"slip"}, {"sinkage [mm]"}}}};
+              .panels = {{"Pull", {"slip"}, {shown[0].label}},
+                         {"Torque", {"slip"}, {shown[1].label}},
+                         {"Sinkage", {"slip"}, {shown[2].label}}}};
     bool has_dots = false;
     int color = 0;
     for (auto& [name, members] : wheels) {
         std::sort(members.begin(), members.end(),
                   [&](std::size_t a, std::size_t b) { return rows[a].slip() < rows[b].slip(); });
-        for (std::size_t figure = 0; figure < 3; ++figure) {
+        for (std::size_t figure = 0; figure < shown.size(); ++figure) {
+            const Quantity& quantity = shown[figure];
             Series model{name, {}, Mark::line, color};
             Series measured{"", {}, Mark::dots, color};
             for (const std::size_t i : members) {
-                const sulco::WheelPoint& point = rows[i].point;
-                const double scale = figure == 2 ? 1000 : 1;
-                const auto dot = std::array{point.pull, point.torque, point.sinkage}[figure];
-                model.points.emplace_back(
-                    rows[i].slip(),
-                    scale * std::array{results[i].pull, results[i].torque, results[i].sinkage}[figure]);
-                if (dot) measured.points.emplace_back(rows[i].slip(), scale * *dot);
+                const double scale = quantity.to_label_unit;
+                model.points.emplace_back(rows[i].slip(), scale * (results[i].*quantity.predicted));
+                if (const auto dot = rows[i].point.*quantity.measured)
+                    measured.points.emplace_back(rows[i].slip(), scale * *dot);
             }
             has_dots = has_dots || !measured.points.empty();
             plot.panels[figure].series.insert(plot.panels[figure].series.end(), {model, measured});

@@ -70,13 +70,13 @@ sulco::WheelRun run_in(const WheelCells& cells) {
     return run;
 }
 
-sulco::WheelRun as_reckoned(const WheelRow& row) {
+sulco::WheelRun at_slip_radius(const WheelRow& row) {
     return at_radius(row.point.run, row.slip_radius.value_or(row.point.run.wheel.radius));
 }
 
 }  // namespace
 
-double WheelRow::slip() const { return as_reckoned(*this).slip(); }
+double WheelRow::slip() const { return at_slip_radius(*this).slip(); }
 
 std::vector<WheelRow> read_wheel_rows(const sulco::Table& table, const Arguments& arguments, Report& report) {
     take(table.require({"radius_m", "width_m", "load_n"}));
@@ -143,10 +143,8 @@ sulco::RigDef rig_def(const Arguments& arguments, double gravity) {
     return rig;
 }
 
-bool is_straight_drive(const sulco::WheelRun& run) {
-    return run.slip_angle == 0 && run.slip() > -0.005 && run.slip() < 0.805;
-}
+bool is_straight_drive(const sulco::WheelRun& run) { return run.slip_angle == 0 && is_driving(run.slip()); }
 
-bool is_straight_drive(const WheelRow& row) { return is_straight_drive(as_reckoned(row)); }
+bool is_straight_drive(const WheelRow& row) { return is_straight_drive(at_slip_radius(row)); }
 
 }  // namespace cli

@@ -18,7 +18,7 @@ struct WheelRow {
     sulco::Soil soil{};
     double gravity = sulco::gravity::earth;
     sulco::WheelPoint point{};
-    std::optional<double> slip_radius{};  ///< At which its source reckons slip [m]. Without it, the rim's.
+    std::optional<double> slip_radius{};  ///< At which its source defines slip [m]. Without it, the rim's.
 
     /// As its source gives it. `point.run.slip()` is always the rim's.
     [[nodiscard]] double slip() const;
@@ -31,7 +31,15 @@ std::vector<WheelRow> read_wheel_rows(const sulco::Table& table, const Arguments
 /// The test bed as the common flags say.
 sulco::RigDef rig_def(const Arguments& arguments, double gravity);
 
-/// Runs straight, with a slip from 0 to 0.8: where the model is validated.
+/// The model is validated up to a slip of 0.8. This and the bounds below allow for rounding in tables.
+inline constexpr double highest_validated_slip = 0.805;
+
+inline bool is_driving(double slip, double highest = highest_validated_slip) {
+    return slip > -0.005 && slip < highest;
+}
+inline bool is_skidding(double slip) { return slip < -0.1; }
+
+/// Runs straight, with a slip at which the model is validated.
 bool is_straight_drive(const sulco::WheelRun& run);
 /// The same, by the row's own slip.
 bool is_straight_drive(const WheelRow& row);

@@ -118,7 +118,7 @@ std::optional<std::string> Arguments::output_path(const std::string& flag,
                            stream);
     }
     reserve_file(flag, *path);
-    // Only xacro knows which files a robot includes, and no output is one.
+    // No output is a robot, whether or not this run reads it.
     const std::filesystem::path kind = std::filesystem::canonical(*path, ignored).extension();
     if (kind == ".xacro" || kind == ".urdf" || kind == ".gazebo")
         throw BadInput(flag + ": " + *path + " describes a robot, and would be destroyed; give another name");

@@ -21,4 +21,9 @@ std::string as_table(const Report& report);
 /// The report as one line of JSON. Bytes that are not UTF-8 are replaced.
 std::string as_json(const Report& report);
 
+/// The value times `scale`, or JSON's null.
+inline Report or_null(const std::optional<double>& value, double scale = 1) {
+    return value ? Report(scale * *value) : Report();
+}
+
 }  // namespace cli

@@ -48,4 +48,12 @@ sulco::Result<> save_picture(const std::string& path, const Site& site) {
     return canvas.save_png(path);
 }
 
+Color color_of_soil(std::string_view name) {
+    const auto is = [&](std::string_view kind) { return name.find(kind) != std::string_view::npos; };
+    if (is("snow")) return rgb(0xe2e8f0);
+    if (is("regolith") || is("grc") || is("rock") || is("asphalt")) return rgb(0xb0aeaa);
+    if (is("mars")) return rgb(0xc08a63);
+    return is("clay") || is("loam") || is("mud") || is("dirt") ? rgb(0xb39574) : Site().soil_color;
+}
+
 }  // namespace cli

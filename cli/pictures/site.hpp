@@ -46,4 +46,7 @@ struct Site {
 /// Draws a close view of the focus beside a map of all ruts and berms, and writes it whole or not at all.
 sulco::Result<> save_picture(const std::string& path, const Site& site);
 
+/// One that suits the name of a preset.
+Color color_of_soil(std::string_view name);
+
 }  // namespace cli

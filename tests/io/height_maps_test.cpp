@@ -79,7 +79,7 @@ TEST_CASE("a PNG that is cut short, damaged or without a scale is refused") {
     for (std::size_t size = 4; size < png.size(); ++size)
         check_refused(parse_height_map(std::span(png).first(size), "m.png", options), "cut short");
     png[png.size() - 20] ^= std::byte{1};
-    check_refused(parse_height_map(png, "m.png", options), "not a sound PNG");
+    check_refused(parse_height_map(png, "m.png", options), "not a valid PNG");
 }
 
 TEST_CASE("a PNG's chunk that claims 2 GB is refused before it is allocated") {

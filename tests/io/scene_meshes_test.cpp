@@ -72,7 +72,7 @@ TEST_CASE("COLLADA and glTF past a limit are refused before they are loaded") {
          {doubling, std::string(R"(<node id="a"><instance_node url="#a"/></node>)")})
         check_refused(edited_tyre("tyre.dae", "</visual_scene>", nodes + "</visual_scene>"),
                       "nodes past the limit");
-    check_refused(parse_mesh(bytes_of("<COLLADA><broken"), "m.dae"), "m.dae: is not a sound mesh");
+    check_refused(parse_mesh(bytes_of("<COLLADA><broken"), "m.dae"), "m.dae: is not a valid mesh");
 }
 
 }  // namespace

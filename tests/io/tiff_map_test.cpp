@@ -212,7 +212,7 @@ TEST_CASE("a TIFF reads from bytes, unless it is cut short or past the limit") {
     const Bytes bytes = accepted(read_file(folder / "m.tif"));
     CHECK(accepted(parse_height_map(bytes, "m")).heights.back() == 1939);
     check_refused(parse_height_map(std::span(bytes).first(bytes.size() / 2), "m"),
-                  "m: is not a sound height map, or is cut short");
+                  "m: is not a valid height map, or is cut short");
 
     const GeoTiff huge{
         .options = {"TILED=YES", "SPARSE_OK=YES"}, .columns = 30'000, .rows = 30'000, .sample = nullptr};
@@ -235,7 +235,7 @@ TEST_CASE("a map's label reaches its own image, and no other file") {
     };
     CHECK(accepted(labelled("m.img")).heights == std::vector<double>{1, 2, 3, 4});
     for (const char* other : {"private.img", "../m.img"})
-        check_refused(labelled(other), "is not a sound height map");
+        check_refused(labelled(other), "is not a valid height map");
 
     write_geotiff(folder / "other.tif", {});
     const std::string pointer =

@@ -158,6 +158,14 @@ TEST_CASE("a xacro file reads alike as a Windows editor saves it") {
     }
 }
 
+TEST_CASE("the files that went into a xacro file are listed, whatever their names") {
+    const UrdfRover read =
+        accepted(expanded(radius_as("${xacro.load_yaml('$(find kit)/sizes.yaml')['radius']}")));
+    REQUIRE(read.includes.size() == 2);
+    CHECK(read.includes[0].filename() == "sizes.yaml");
+    CHECK(read.includes[1].filename() == "cart.xacro");
+}
+
 TEST_CASE("a xacro file is expanded, with its packages and arguments") {
     check_is_the_cart(expanded(radius_as("${xacro.load_yaml('$(find kit)/sizes.yaml')['radius']}")));
     check_is_the_cart(expanded(radius_as("$(arg size)"), {.xacro_arguments = {"size:=0.05"}}));

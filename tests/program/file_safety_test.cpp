@@ -41,6 +41,30 @@ TEST_CASE("an output that is also an input or another output is refused, through
     sulco_json("drive --seconds 0.1 --csv /dev/null --save /dev/null");
 }
 
+TEST_CASE("an output is refused if the rover includes it, or a glTF mesh keeps its vertices in it") {
+    const Scratch folder;
+    const auto replaced = [](std::string text, const std::string& old, const std::string& with) {
+        return text.replace(text.find(old), old.size(), with);
+    };
+    const std::string vertices = file_text(sample_path("tyre.bin")),
+                      colours = "<robot><material name='red'/></robot>";
+    const std::string buffer = folder.write("all vertices.bin", vertices);
+    const std::string included = folder.write("colours.xml", colours);
+    static_cast<void>(folder.write(
+        "body.gltf", replaced(file_text(sample_path("tyre.gltf")), "tyre.bin", "all%20vertices.bin")));
+    std::string urdf = replaced(file_text(sample_path("cart.urdf")), "</link>",
+                                "<visual><geometry><mesh filename='body.gltf'/></geometry></visual></link>");
+    urdf = replaced(urdf, "</robot>", "<xacro:include filename='colours.xml'/></robot>");
+    urdf = replaced(urdf, "<robot ", "<robot xmlns:xacro='http://www.ros.org/wiki/xacro' ");
+    const std::string drive = "drive --seconds 0 --rover " + folder.write("r.urdf", urdf);
+
+    check_refused(drive + " --save '" + buffer + "'", "both use the file");
+    check_refused(drive + " --csv " + included, "both use the file");
+    CHECK(file_text(buffer) == vertices);
+    CHECK(file_text(included) == colours);
+    sulco_json(drive + " --save " + folder / "body.bin");
+}
+
 TEST_CASE("telemetry on standard output is appended to a log, which is not replaced under its own name") {
     const Scratch folder;
     const std::string log = folder.write("log.txt", "earlier\n");

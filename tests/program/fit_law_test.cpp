@@ -27,12 +27,16 @@ TEST_CASE("a study that is left out has no say in its own prediction") {
         CHECK(std::abs(second["pull_over_load"].get<double>() - (pull - 40) / 200) < 0.015);
         if (pull > 40) CHECK(second["pull_when_fitted"].get<double>() < 0.6 * (pull - 40) / 200);
     }
+    const std::string both = write_studies(folder, "70") + " --score";
+    CHECK(sulco_json(both + " --without second")["driving"].size() == 1 + 1);
+    check_refused(both + " --without third", "must have first or second");
     check_refused("fit-law --data " + folder / "nowhere", "single_wheel.csv");
 }
 
 TEST_CASE("the built-in constants match the published wheels" *
           doctest::skip(!std::filesystem::exists(SULCO_DATA_DIR))) {
-    const json report = sulco_json("fit-law --score --threads 2 --data '" SULCO_DATA_DIR "'");
+    // Wang and Han's soil parameters are another study's, and predict several times the measured sinkage.
+    const json report = sulco_json("fit-law --score --without wang --threads 2 --data '" SULCO_DATA_DIR "'");
     REQUIRE(report["driving"].size() == 15 + 1);
     for (const json& curve : report["driving"]) CHECK(curve["pull_over_load"] <= 0.12);
     CHECK(report["driving"].back()["pull_over_load"] <= 0.06);

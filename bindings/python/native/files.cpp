@@ -24,7 +24,8 @@ void bind_files(nb::module_& module) {
          {"cell", &UrdfRover::cell, "A terrain's cell that suits its wheels [m]."},
          {"findings", &UrdfRover::findings, "Its wheels, steering and held joints, a line each."},
          {"warnings", &UrdfRover::warnings, "What was amiss, and what was done about it."},
-         {"meshes", &UrdfRover::meshes, "The files that it names, and that were found."}});
+         {"meshes", &UrdfRover::meshes, "The files that it names, and that were found."},
+         {"includes", &UrdfRover::includes, "The files that it includes, and any that its macros read."}});
 
     module.def(
         "read_urdf",

@@ -52,6 +52,8 @@ struct UrdfRover {
     std::vector<std::string> findings{};  ///< Wheels, steering, differential and held joints, a line each.
     std::vector<std::string> warnings{};  ///< What was amiss, and what was done about it.
     std::vector<std::filesystem::path> meshes{};  ///< The files that it names, and that were found.
+    /// The other files that went into it: those that it includes, and any that its macros read.
+    std::vector<std::filesystem::path> includes{};
 };
 
 }  // namespace sulco

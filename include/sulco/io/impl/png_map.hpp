@@ -8,7 +8,7 @@ namespace sulco {
 SULCO_FUNCTION Result<HeightMap> parse_png_map(std::span<const std::byte> bytes, std::string_view name,
                                                const MapOptions& options) {
     detail::PngCodec codec(bytes);
-    const auto broken = [&] { return detail::error_in(name, "is not a sound PNG: " + codec.fault()); };
+    const auto broken = [&] { return detail::error_in(name, "is not a valid PNG: " + codec.fault()); };
     if (!codec.attempt([&] { png_read_info(codec.png, codec.info); })) return broken();
     const detail::MapLayout layout = detail::png_layout(codec);
     auto map = detail::MapBuilder::make(layout, options, name);

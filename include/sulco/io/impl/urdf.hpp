@@ -27,7 +27,9 @@ SULCO_FUNCTION Result<UrdfRover> parse_urdf(std::span<const std::byte> bytes, st
         const Error unread = report.error(urdf::line_of(*include),
                                           std::string("<xacro:include> is not read: ") + urdf::xacro_advice);
         if (!built) return Error{built.error().message + "; " + unread.message};
-        const auto included = meshes.bytes_named(urdf::attribute(include, "filename"));
+        const std::string filename = urdf::attribute(include, "filename");
+        if (const auto path = meshes.locate(filename)) result.includes.push_back(*path);
+        const auto included = meshes.bytes_named(filename);
         if (!included) {
             report.warn(unread, "that file is not found, and any links in it are missing");
         } else if (urdf::may_add_links(detail::to_utf8(detail::text_of(*included)))) {
@@ -49,7 +51,11 @@ SULCO_FUNCTION Result<UrdfRover> read_urdf(const std::filesystem::path& path, co
     }
     const auto expanded = detail::urdf::expand_xacro(path, options);
     if (!expanded) return expanded.error();
-    if (const std::optional<Bytes>& urdf = *expanded) return parse_urdf(*urdf, name + " (expanded)", options);
+    if (const auto& expansion = *expanded) {
+        auto rover = parse_urdf(expansion->urdf, name + " (expanded)", options);
+        if (rover) rover->includes = expansion->includes;
+        return rover;
+    }
     auto plain = as_it_is();
     if (plain) return plain;
     return Error{plain.error().message + " (the xacro program is not installed: pip install xacro)"};

@@ -145,7 +145,7 @@ inline Result<HeightMap> read_gdal_folder(const GdalFolder& folder, std::string_
         std::string cause = GdalScope::latest_error();
         replace_all(cause, GdalFolder::prefix(), "");
         if (extension_of(name) == "hgt") cause += " An SRTM tile must keep its name, such as N10E010.hgt.";
-        return error_in(name, "is not a sound height map, or is cut short: " + cause);
+        return error_in(name, "is not a valid height map, or is cut short: " + cause);
     };
     const GdalHandle dataset(SULCO_GDAL(GDALOpenEx)(source.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR,
                                                     gdal_drivers.data(), nullptr, nullptr),

@@ -10,6 +10,7 @@
 
 #include "sulco/core/bytes.hpp"
 #include "sulco/core/detail/byte_stream.hpp"
+#include "sulco/io/detail/mesh/buffer_path.hpp"
 #include "sulco/io/detail/mesh/scene_limits.hpp"
 #include "sulco/io/detail/shared_library.hpp"
 #include "sulco/io/detail/text/paths.hpp"
@@ -30,24 +31,6 @@ namespace sulco::detail {
 
 /// Gives the bytes of a glTF's buffer from its path.
 using BufferLoader = std::function<Result<Bytes>(const std::filesystem::path&)>;
-
-/// A buffer's URI as a path below its glTF's folder. Nothing if it leads elsewhere, or is not a `.bin`.
-[[nodiscard]] inline std::optional<std::filesystem::path> buffer_path(std::string_view uri) {
-    std::string plain;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char code = 0;
-        const char* digits = uri.data() + i + 1;
-        const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
-                             std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        plain += escaped ? char(code) : uri[i];
-        if (escaped) i += 2;
-    }
-    std::filesystem::path path = path_of(plain).lexically_normal();
-    if (!is_one_of(extension_of(plain), {"bin", "glbin", "glbuf"}) || path.has_root_path() ||
-        *path.begin() == ".." || std::ranges::any_of(plain, is_control))
-        return std::nullopt;
-    return path;
-}
 
 #ifdef SULCO_ASSIMP
 
@@ -169,7 +152,7 @@ inline Result<Mesh> import_mesh(std::string_view content, std::string_view name,
         std::string cause = SULCO_ASSIMP(aiGetErrorString)();
         if (cause.starts_with("No suitable reader"))
             cause = "its syntax is broken, or it is in another format";
-        return error_in(name, "is not a sound mesh: " + cause);
+        return error_in(name, "is not a valid mesh: " + cause);
     }
 
     Mesh mesh;

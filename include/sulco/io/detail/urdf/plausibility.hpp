@@ -1,5 +1,5 @@
 #pragma once
-// Finds the files that are sound URDF and yet not what was meant: in the wrong unit, or upside down.
+// Finds the files that are valid URDF and yet not what was meant: in the wrong unit, or upside down.
 #include <algorithm>
 #include <numbers>
 #include <string>

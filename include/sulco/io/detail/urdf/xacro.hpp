@@ -1,7 +1,9 @@
 #pragma once
 // Runs the `xacro` program on a file of macros.
 #include <filesystem>
+#include <fstream>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,10 +29,16 @@ namespace sulco::detail::urdf {
     return text.find("<link") != text.npos || text.find("<xacro:include") != text.npos;
 }
 
+/// What xacro made of a file.
+struct Expansion {
+    Bytes urdf;
+    std::vector<std::filesystem::path> includes;  ///< Every other file that it read.
+};
+
 #ifdef SULCO_RUNS_XACRO
 
-/// Python runs this before xacro. It gives `$(find)` its packages without ROS, and, since macros are Python
-/// expressions, limits what they may do.
+/// Python runs this before xacro. It gives `$(find)` its packages without ROS, lists the files that are
+/// read, and, since macros are Python expressions, limits what they may do.
 inline constexpr std::string_view xacro_prelude = R"python(
 import os, re, resource, sys, types, xml.dom.minidom
 
@@ -67,6 +75,8 @@ def parse(file):  # in the encodings that a URDF may have
 
 xml.dom.minidom.parse = parse
 
+opened = open(os.path.join(os.path.dirname(__file__), "opened"), "ab", buffering=0)
+
 def confine(event, arguments):
     if re.match(r"(socket|subprocess|ctypes|shutil)\.|os\.(system|exec|fork|\w*spawn|remove|rename|rmdir)", event):
         raise PermissionError("a macro may not use " + event)
@@ -76,6 +86,9 @@ def confine(event, arguments):
         known = near or path.endswith((".xacro", ".urdf", ".py", ".pyc"))
         if arguments[2] & (os.O_WRONLY | os.O_RDWR) or (not known and os.path.exists(path)):
             raise PermissionError("a macro may only read the robot's packages, not " + path)
+        is_program = path.endswith((".py", ".pyc")) or path == os.path.abspath(sys.argv[0])
+        if os.path.isfile(arguments[0]) and not is_program:
+            opened.write(os.fsencode(os.path.realpath(arguments[0])) + b"\0")
 
 for kind, most in (resource.RLIMIT_CPU, 10), (resource.RLIMIT_DATA, 900 << 20), (resource.RLIMIT_FSIZE, 17 << 20):
     soft = resource.getrlimit(kind)[0]
@@ -137,9 +150,20 @@ inline Result<int> run_program(std::vector<std::string> command, const std::file
     return lines;
 }
 
+/// From the list that the prelude wrote, without the `expanded` file itself.
+[[nodiscard]] inline std::vector<std::filesystem::path> files_opened(const std::filesystem::path& list,
+                                                                     const std::filesystem::path& expanded) {
+    std::set<std::filesystem::path> files;
+    std::ifstream names(list, std::ios::binary);
+    for (std::string name; std::getline(names, name, '\0');) {
+        if (!is_same_file(name, expanded)) files.insert(name);
+    }
+    return {files.begin(), files.end()};
+}
+
 /// The URDF that a file of macros stands for. Nothing if xacro is not installed.
-inline Result<std::optional<Bytes>> expand_xacro(const std::filesystem::path& file,
-                                                 const UrdfOptions& options) {
+inline Result<std::optional<Expansion>> expand_xacro(const std::filesystem::path& file,
+                                                     const UrdfOptions& options) {
     const std::string name = name_of(file);
     const TemporaryFolder work;
     if (work.path().empty() || !write_file(work.path() / "sitecustomize.py", xacro_prelude))
@@ -163,11 +187,12 @@ inline Result<std::optional<Bytes>> expand_xacro(const std::filesystem::path& fi
 
     const auto status = run_program(std::move(command), work.path());
     if (!status) return error_in(name, "xacro cannot be started: " + status.error().message);
-    if (*status == 127) return std::optional<Bytes>();
+    if (*status == 127) return std::optional<Expansion>();
     if (*status < 0) return error_in(name, "takes xacro past its limit of 10 s and 900 MiB");
     auto output = read_file(work.path() / (*status == 0 ? "out" : "err"));
     if (!output) return output.error();
-    if (*status == 0) return std::optional(*std::move(output));
+    if (*status == 0)
+        return std::optional(Expansion{*std::move(output), files_opened(work.path() / "opened", file)});
     const std::string_view said = trimmed(text_of(*output));
     return error_in(name, "xacro says: " + std::string(said.substr(said.size() -
                                                                    std::min<std::size_t>(said.size(), 600))));
@@ -175,8 +200,8 @@ inline Result<std::optional<Bytes>> expand_xacro(const std::filesystem::path& fi
 
 #else
 
-inline Result<std::optional<Bytes>> expand_xacro(const std::filesystem::path&, const UrdfOptions&) {
-    return std::optional<Bytes>();
+inline Result<std::optional<Expansion>> expand_xacro(const std::filesystem::path&, const UrdfOptions&) {
+    return std::optional<Expansion>();
 }
 
 #endif
