@@ -42,10 +42,11 @@ function(sulco_add_compile_test target suite)
     set_tests_properties(${target} PROPERTIES RESOURCE_LOCK build_tree)
 endfunction()
 
-# sulco_add_doctests(<folder> SUITE <suite> [NEEDS <target>...])
+# sulco_add_doctests(<folder> SUITE <suite> [NEEDS <target>...] [OPTIMISED])
 # Makes the program <name>_tests of a folder's *_test.cpp. It is skipped if a target that it needs is missing.
+# Most spend their time in the compiled library, so their own code is optimised only where that is asked for.
 function(sulco_add_doctests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SUITE" "NEEDS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "SUITE" "NEEDS")
     cmake_path(ABSOLUTE_PATH folder)
     cmake_path(GET folder FILENAME name)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -61,6 +62,9 @@ function(sulco_add_doctests folder)
     add_executable(${name}_tests ${sources})
     sulco_unity(${name}_tests)
     target_link_libraries(${name}_tests PRIVATE sulco_test_main ${arg_NEEDS})
+    if(NOT arg_OPTIMISED)
+        target_link_libraries(${name}_tests PRIVATE sulco_unoptimised)
+    endif()
     sulco_add_test(${name} SUITE ${arg_SUITE} COMMAND ${name}_tests ${SULCO_DOCTEST_FLAGS} DEPENDS ${name}_tests)
     if(NOT name STREQUAL arg_SUITE)
         # The folder is a smaller suite of its own.

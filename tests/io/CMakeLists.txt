@@ -5,7 +5,7 @@ endif()
 
 find_program(SULCO_XACRO xacro HINTS $ENV{XDG_CACHE_HOME}/sulco/xacro/bin $ENV{HOME}/.cache/sulco/xacro/bin)
 if(WIN32)
-    target_link_libraries(io_tests PRIVATE sulco_unoptimised)  # Windows expands no xacro.
+    # Windows expands no xacro.
 elseif(SULCO_XACRO)
     target_compile_definitions(io_tests PRIVATE SULCO_XACRO="${SULCO_XACRO}")
 else()
@@ -13,7 +13,7 @@ else()
 endif()
 
 # Header-only, and without the optional libraries.
-sulco_add_doctests(bare SUITE io NEEDS sulco::io sulco_unoptimised)
+sulco_add_doctests(bare SUITE io NEEDS sulco::io)
 target_compile_definitions(bare_tests PRIVATE SULCO_NO_GDAL SULCO_NO_OPENEXR SULCO_NO_ASSIMP)
 
 foreach(target io_tests bare_tests)

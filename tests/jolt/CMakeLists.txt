@@ -1,4 +1,4 @@
-sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE jolt NEEDS ${jolt_needs})
+sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE jolt NEEDS ${jolt_needs} OPTIMISED)
 if(NOT TARGET jolt_tests)
     return()
 endif()

@@ -1,4 +1,4 @@
-sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE core NEEDS sulco_checked sulco_unoptimised)
+sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE core NEEDS sulco_checked)
 
 # One scene on each kernel that this machine can run. A kernel that is linked first takes the place of the library's.
 add_library(scene_hash_main OBJECT scene_hash.cpp)
