@@ -62,6 +62,18 @@ TEST_CASE("stuck on a dune at road pressure, the pickup gets out when let down")
     CHECK(trial.now().speed == within(0.15, 1));
 }
 
+TEST_CASE("let down while it is parked on a dune, the pickup climbs away") {
+    const truck_scenes::TruckScene scene = truck_scenes::dune(truck_scenes::road_pressure);
+    TruckTrial trial(scene.truck, scene.terrain);
+    trial.run(1);
+    REQUIRE(trial.world.inflate(trial.rover, truck_scenes::sand_pressure));
+    trial.run(1);
+    trial.work(scene.controls);
+    trial.drive({.speed = 1});
+    trial.run(10);
+    CHECK(trial.now().position.x > 4);
+}
+
 TEST_CASE("a driver crawls up a dune on a slipping clutch") {
     truck_scenes::TruckScene scene = truck_scenes::dune(truck_scenes::sand_pressure);
     scene.truck.powertrain->converter.reset();

@@ -55,6 +55,16 @@ struct PatchLoads {
     return speed < jitter ? square(speed / jitter) : 1;
 }
 
+/// The part of a velocity that carries a shape over the ground. To sink straight down into a slope is not to
+/// slide down it: that would plough, and so sink further.
+[[nodiscard]] inline Vec3 over_ground(const Vec3& velocity, const Vec3& up) {
+    const double rising = glm::dot(velocity, up);
+    const Vec3 along = velocity - up * rising;
+    const Vec3 from_sinking = (Vec3(0, 0, 1 / up.z) - up) * rising;
+    const double share = glm::dot(along, from_sinking) / (glm::dot(from_sinking, from_sinking) + 1e-30);
+    return along - from_sinking * std::clamp(share, 0.0, 1.0);
+}
+
 /// Sums up a step for the next one, and lets the law advance its state. Tells the contact what soil is
 /// thrown.
 [[nodiscard]] inline ContactHistory history_after(const TractionLaw& law, const Material& material,
@@ -68,8 +78,7 @@ struct PatchLoads {
     const double radius = std::max(reach + glm::dot(middle, up), 1e-6);
 
     // How far the shape's middle goes, and how far the turning would roll it [m].
-    const Vec3 velocity = sweep.twist.linear + glm::cross(sweep.twist.angular, middle);
-    const Vec3 along = velocity - up * glm::dot(velocity, up);
+    const Vec3 along = over_ground(sweep.twist.linear + glm::cross(sweep.twist.angular, middle), up);
     const Vec3 rolling = glm::cross(sweep.twist.angular, up) * radius;
     const double counted = sweep.seconds * beyond_jitter(glm::length(along) + glm::length(rolling));
     const Vec3 travel = along * counted, turn = rolling * counted;
