@@ -174,6 +174,17 @@ TEST_CASE("each kind of steering follows a curvature, forward and in reverse") {
     }
 }
 
+TEST_CASE("at short steps, the crawler's driver holds its speed and does not shake it") {
+    Trial<> trial = trial_on(rovers::crawler(), soils::dry_sand);
+    trial.drive({.speed = 0.4});
+    trial.run(2, 1e-3);
+    CHECK(trial.run(0.5, 1e-3).speed == within(0.05, 0.4));
+    for (int look = 0; look < 20; ++look) {
+        trial.run(0.01, 1e-3);
+        CHECK(trial.now().wheels[0].spin == within(0.2, trial.now().wheels[1].spin));
+    }
+}
+
 TEST_CASE("steered by clutch and brake, it swings about its braked track") {
     Trial<> trial = trial_on(steered_by(rovers::m113(), SkidSteering::clutch_brake), soils::lete_sand);
     REQUIRE(trial.world.drive(trial.rover, CarCommand{.throttle = 0.8, .steer = 1}));

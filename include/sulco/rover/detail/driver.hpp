@@ -107,13 +107,22 @@ private:
 
     /// How hard it is to skid depends on the ground, so he goes by the rate of turn alone.
     void steer_sides() {
-        constexpr double proportional = 1;  // [s/rad]
-        constexpr double integral = 4;      // [1/rad]
+        constexpr double integral = 4;  // [1/rad]
         const DriveCommand& told = state_.command;
         const double wanted = motion_.speed * told.curvature + told.turn_rate;
         const double error = (wanted - motion_.turn_rate) * (told.speed < 0 ? -1 : 1);
-        command_.steer = std::clamp(proportional * error + state_.trim, -1.0, 1.0);
+        command_.steer = std::clamp(steering_gain() * error + state_.trim, -1.0, 1.0);
         state_.trim = std::clamp(state_.trim + integral * error * dt_, -1.0, 1.0);
+    }
+
+    /// [s/rad] Motors that are strong for the vehicle's weight would shake it against the soil's springiness.
+    [[nodiscard]] double steering_gain() const {
+        constexpr double response = 0.15;  // [s]
+        const PowertrainDef& def = powertrain_.def();
+        if (def.steering->type != SkidSteering::motors) return 1;
+        const double range = command_.low_range ? def.transfer_case.low_range : 1;
+        const double thrust = greatest_torque(def, 0) * range / build_.radius;
+        return std::min(build_.mass * build_.half_gauge / (thrust * response), 1.0);
     }
 
     void pivot() {
