@@ -6,6 +6,7 @@
 
 #include "sulco/core/flags.hpp"
 #include "sulco/drivetrain/shaft_row.hpp"
+#include "sulco/multibody/detail/body_frame.hpp"
 #include "sulco/multibody/detail/state.hpp"
 #include "sulco/multibody/model.hpp"
 #include "sulco/multibody/stiff_load.hpp"
@@ -57,6 +58,9 @@ public:
 
     /// Of a point of a body, in world axes.
     [[nodiscard]] Twist twist(std::size_t body, const Vec3& point = Vec3(0.0)) const;
+
+    /// The pose and the twist together, as the solver has them. It is quicker than both calls.
+    [[nodiscard]] detail::BodyFrame<Real> frame(std::size_t body) const;
 
     /// Over the last step, without gravity's part taken out [m/s², rad/s²].
     [[nodiscard]] Twist acceleration(std::size_t body, const Vec3& point = Vec3(0.0)) const;

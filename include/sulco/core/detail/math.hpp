@@ -85,7 +85,8 @@ inline constexpr double coarse_ln2 = 0x1.62e42feep-1, fine_ln2 = 0x1.a39ef35793c
     if (!is_finite(x)) return x;
     const int doublings = nearest(x * std::numbers::log2e);
     const double rest = (x - doublings * coarse_ln2) - doublings * fine_ln2;
-    return factorial_series<0, 1, 13>(rest) *
+    // The even and the odd terms do not wait for each other.
+    return (factorial_series<0, 2, 12>(rest * rest) + rest * factorial_series<1, 2, 13>(rest * rest)) *
            std::bit_cast<double>(static_cast<std::uint64_t>(doublings + 1023) << 52);
 }
 

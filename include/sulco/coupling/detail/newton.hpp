@@ -71,6 +71,14 @@ NewtonReport run_newton(NewtonProblem auto& problem) {
     if (!solve_is_finite()) return report;
     problem.probe(1, Derivative::without);
     if (problem.has_converged()) return report;
+    if constexpr (requires { problem.extrapolate(); }) {
+        // Cells that enter and leave a patch make its force ripple. One more solve takes that in, and moves
+        // the colliders too little to ask the ground again.
+        if (problem.is_near_balance()) {
+            if (solve_is_finite()) problem.extrapolate();
+            return report;
+        }
+    }
 
     problem.refresh_stale_jacobians();
     while (report.solves < max_solves) {
@@ -149,21 +157,33 @@ public:
         return power;
     }
 
-    /// A Jacobian from an earlier step is not trusted once the force has changed by a quarter.
     void refresh_stale_jacobians() {
         for (std::size_t i = 0; i < colliders_.size(); ++i) {
-            ColliderState& collider = colliders_[i];
-            const double force = glm::length(collider.contact.force);
-            if (force > 0 && glm::length(residual(i).linear) > force / 4)
-                collider.contact = system_.contact(collider, Derivative::with);
+            if (colliders_[i].contact.force != Vec3(0.0) && has_stale_jacobian(i))
+                colliders_[i].contact = system_.contact(colliders_[i], Derivative::with);
         }
     }
 
-    [[nodiscard]] bool has_converged() const {
-        double error = 0;
-        for (std::size_t i = 0; i < colliders_.size(); ++i)
-            error += residual(i).norm(1 / colliders_[i].reach);
-        return error <= tolerance_.force(colliders_);
+    [[nodiscard]] bool has_converged() const { return error() <= tolerance_.force(colliders_); }
+
+    /// Whether the Jacobians can be trusted with what is left of the residual.
+    [[nodiscard]] bool is_near_balance() const {
+        constexpr double most = 3;  // [tolerances] One solve then leaves a fifth to a third of it.
+        if (!tolerance_.is_loose(colliders_) || error() > most * tolerance_.force(colliders_)) return false;
+        for (std::size_t i = 0; i < colliders_.size(); ++i) {
+            if (has_stale_jacobian(i)) return false;
+        }
+        return true;
+    }
+
+    /// Takes the latest solve's forces for the ground's own.
+    void extrapolate() {
+        for (std::size_t i = 0; i < colliders_.size(); ++i) {
+            ColliderState& collider = colliders_[i];
+            collider.twist = system_.trial_twist(collider);
+            collider.contact.force = scratch_[i].solution.linear;
+            collider.contact.torque = scratch_[i].solution.angular;
+        }
     }
 
     /// Whether the latest solve moved no collider by more than the terrain can tell. On very stiff ground,
@@ -192,6 +212,17 @@ private:
     /// What the ground gives beyond what the mechanism was given.
     [[nodiscard]] Six residual(std::size_t i) const {
         return wrench_of(colliders_[i].contact) - scratch_[i].applied;
+    }
+
+    [[nodiscard]] double error() const {
+        double sum = 0;
+        for (std::size_t i = 0; i < colliders_.size(); ++i) sum += residual(i).norm(1 / colliders_[i].reach);
+        return sum;
+    }
+
+    /// A Jacobian from an earlier step is not trusted once the force has changed by a quarter.
+    [[nodiscard]] bool has_stale_jacobian(std::size_t i) const {
+        return glm::length(residual(i).linear) > glm::length(colliders_[i].contact.force) / 4;
     }
 
     System& system_;

@@ -13,13 +13,13 @@ namespace sulco::detail {
 /// share falls with the speed, so that a slow vehicle is solved as well as a fast one, and a parked one
 /// neither shakes nor creeps.
 struct Tolerance {
-    static constexpr double at_rest = 1e-4;
+    static constexpr double at_rest = 1e-4, loosest = 0.02;
     static constexpr double per_speed = 0.04;  ///< [s/m]
 
-    double mass;           ///< [kg]
-    double weight;         ///< [N]
-    double epsilon;        ///< Of the terrain's numbers. No position is solved for more finely.
-    double moving = 0.02;  ///< The largest share.
+    double mass;              ///< [kg]
+    double weight;            ///< [N]
+    double epsilon;           ///< Of the terrain's numbers. No position is solved for more finely.
+    double moving = loosest;  ///< The largest share.
 
     template <Scalar Real>
     [[nodiscard]] static Tolerance of(const Terrain<Real>& terrain, double mass) {
@@ -31,14 +31,24 @@ struct Tolerance {
 
     /// [N]
     [[nodiscard]] double force(std::span<const ColliderState> colliders) const {
-        double speed = 0, load = 0;
+        double load = 0;
+        for (const ColliderState& collider : colliders) load += glm::length(collider.contact.force);
+        return share(colliders) * std::max(load, weight);
+    }
+
+    /// Whether the mechanism is fast, and is not solved strictly.
+    [[nodiscard]] bool is_loose(std::span<const ColliderState> colliders) const {
+        return share(colliders) >= loosest;
+    }
+
+    [[nodiscard]] double share(std::span<const ColliderState> colliders) const {
+        double speed = 0;
         for (const ColliderState& collider : colliders) {
             if (collider.contact.force == Vec3(0.0)) continue;
             speed = std::max({speed, glm::length(collider.twist.linear),
                               collider.reach * glm::length(collider.twist.angular)});
-            load += glm::length(collider.contact.force);
         }
-        return std::clamp(per_speed * speed, at_rest, moving) * std::max(load, weight);
+        return std::clamp(per_speed * speed, at_rest, moving);
     }
 };
 

@@ -74,9 +74,9 @@ public:
             const Dof& dof = layout.dofs[supporting_dofs[depth]];
             const auto motion = motions_.at(depth);
             const auto response = responses_.at(depth);
-            Real own = 0;
-            for (std::size_t i = 0; i < 6; ++i) own += motion[i] * response[i];
-            matrix.diagonal[supporting_dofs[depth]] += own;
+            matrix.diagonal[supporting_dofs[depth]] +=
+                (motion[0] * response[0] + motion[1] * response[1] + motion[2] * response[2]) +
+                (motion[3] * response[3] + motion[4] * response[4] + motion[5] * response[5]);
             responses_.add_dots(motion, depth, matrix.row(dof));
             motions_.add_dots(response, depth, matrix.column(dof));
         }

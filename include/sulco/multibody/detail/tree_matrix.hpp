@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <tuple>
 #include <vector>
 
 #include "sulco/multibody/detail/layout.hpp"
@@ -38,12 +39,15 @@ public:
     explicit ChainTable(const Layout<Real>& layout) : blocks_(Block<Real>::count_for(layout.dofs.size())) {}
 
     void set(std::size_t depth, const Numbers& numbers) {
-        for (std::size_t i = 0; i < 6; ++i) blocks_[depth / width][i].lanes[depth % width] = numbers[i];
+        auto& [a, b, c, d, e, f] = blocks_[depth / width];
+        const std::size_t i = depth % width;
+        std::tie(a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i], e.lanes[i], f.lanes[i]) =
+            std::tie(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]);
     }
     [[nodiscard]] Numbers at(std::size_t depth) const {
-        Numbers numbers;
-        for (std::size_t i = 0; i < 6; ++i) numbers[i] = blocks_[depth / width][i].lanes[depth % width];
-        return numbers;
+        const auto& [a, b, c, d, e, f] = blocks_[depth / width];
+        const std::size_t i = depth % width;
+        return {a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i], e.lanes[i], f.lanes[i]};
     }
 
     /// Sets the first `count` depths to `matrix` times those of `other`.

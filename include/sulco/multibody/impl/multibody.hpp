@@ -50,6 +50,12 @@ struct Multibody<Real>::Parts {
         return joint_fault(joint, "its loops and couplings cannot follow it there");
     }
 
+    /// Of a body's link.
+    [[nodiscard]] const detail::Frame<Real>& frame(std::size_t body) const {
+        SULCO_ASSERT(body < layout().def.bodies.size(), "no such body");
+        return mechanism.kinematics.frames[layout().link_of_body[body]];
+    }
+
     [[nodiscard]] detail::BodyPoint<Real> site(std::size_t body, const Vec3& point) const {
         SULCO_ASSERT(body < layout().def.bodies.size(), "no such body");
         return {layout(), mechanism.kinematics, body, point};
@@ -110,14 +116,23 @@ const MultibodyModel<Real>& Multibody<Real>::model() const {
 template <Scalar Real>
 Pose Multibody<Real>::pose(std::size_t body) const {
     if (body == parts_->layout().root) return state().root;
-    const detail::Frame<Real>& frame =
-        parts_->mechanism.kinematics.frames[parts_->site(body, Vec3(0.0)).link];
+    const detail::Frame<Real>& frame = parts_->frame(body);
     return {parts_->mechanism.kinematics.origin + Vec3(frame.origin), glm::normalize(Quat(frame.rotation))};
 }
 
 template <Scalar Real>
 Twist Multibody<Real>::twist(std::size_t body, const Vec3& point) const {
-    return parts_->site(body, point).coasting(parts_->mechanism.kinematics, 0).twist();
+    const detail::Frame<Real>& frame = parts_->frame(body);
+    return frame.velocity.at(frame.axes * parts_->layout().on_link(body, point)).twist();
+}
+
+template <Scalar Real>
+SULCO_STAGE detail::BodyFrame<Real> Multibody<Real>::frame(std::size_t body) const {
+    const detail::Frame<Real>& frame = parts_->frame(body);
+    if (body != parts_->layout().root)
+        return {parts_->mechanism.kinematics.origin + Vec3(frame.origin), frame.axes, frame.velocity};
+    return {state().root.position, frame.axes,
+            frame.velocity.at(frame.axes * parts_->layout().on_link(body, Vec3(0.0)))};
 }
 
 template <Scalar Real>

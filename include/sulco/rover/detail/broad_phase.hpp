@@ -20,12 +20,18 @@ class BroadPhase {
 public:
     BroadPhase() = default;
 
-    /// @param shapes Of all its colliders, of which the first `wheels` are always picked.
+    /// @param shapes Of all its `colliders`, of which the first `wheels` are always picked.
     /// @param width Of the whole rover, whichever way it lies [m].
-    BroadPhase(std::span<const Shape> shapes, std::size_t wheels, double width, double cell)
+    BroadPhase(std::span<const Shape> shapes, std::span<const ColliderState> colliders, std::size_t wheels,
+               double width, double cell)
         : wheels_(wheels), picked_(shapes.size()), base_(std::min(width / (tile_side * cell), 250.0)) {
         std::iota(picked_.begin(), picked_.end(), 0);
-        for (const Shape& shape : shapes.subspan(wheels)) parts_.push_back({bounds_of(shape)});
+        for (std::size_t i = wheels; i < shapes.size(); ++i) {
+            const auto [centre, half] = bounds_of(shapes[i]);
+            const Mat3 axes = glm::mat3_cast(colliders[i].local.rotation);
+            parts_.push_back({colliders[i].body, colliders[i].local * centre,
+                              Mat3(axes[0] * half.x, axes[1] * half.y, axes[2] * half.z), glm::length(half)});
+        }
     }
 
     /// Their indices, in order. One that touches the ground is always among them.
@@ -36,7 +42,7 @@ public:
         if (parts_.size() < 2) return picked_;
 
         const Vec3 up = ground_normal(colliders.first(wheels_), terrain.frame());
-        const Region region = sweep_parts(multibody, colliders.subspan(wheels_), terrain, up, dt);
+        const Region region = sweep_parts(multibody, terrain, up, dt);
         const double lowest = std::ranges::min(parts_, {}, &Part::level).level;
         const double rise = terrain.rise_above(region, {lowest / up.z, -Vec2(up) / up.z}, base_) * up.z;
         std::size_t count = wheels_;
@@ -50,7 +56,10 @@ public:
 
 private:
     struct Part {
-        Bounds bounds;     ///< In its own frame.
+        std::size_t body;
+        Vec3 centre;  ///< Of the box around it, in the body's frame, like the next.
+        Mat3 half_axes;
+        double radius;     ///< Around that box [m].
         double level = 0;  ///< The lowest that it may come in the step, along the ground's normal [m].
     };
 
@@ -76,27 +85,32 @@ private:
     /// Sets each part's level, and returns the ground that they may pass over. Each may go twice as fast as
     /// it does now, and fall freely.
     template <Scalar Real, Scalar SoilReal>
-    Region sweep_parts(const Multibody<Real>& multibody, std::span<const ColliderState> colliders,
-                       const Terrain<SoilReal>& terrain, const Vec3& up, double dt) {
-        const Pose to_terrain = inverse(terrain.frame());
+    SULCO_STAGE Region sweep_parts(const Multibody<Real>& multibody, const Terrain<SoilReal>& terrain,
+                                   const Vec3& up, double dt) {
+        const Mat3 terrain_axes = glm::mat3_cast(terrain.frame().rotation);
+        const Vec3 world_up = terrain_axes * up;
         const double fall = glm::length(terrain.gravity()) * square(dt);
         const double beside = wall_reach * terrain.cell();
         constexpr double endless = std::numeric_limits<double>::max();
         Region region{Vec2(endless), Vec2(-endless)};
         for (std::size_t i = 0; i < parts_.size(); ++i) {
-            const ColliderState& collider = colliders[i];
-            const Pose pose = to_terrain * multibody.pose(collider.body) * collider.local;
-            const Twist twist = multibody.twist(collider.body, collider.local.position);
-            const Vec3 travel = to_terrain.rotation * twist.linear * (2 * dt);
-            const double margin = fall + 2 * dt * glm::length(twist.angular) * collider.reach;
-            const Mat3 axes = glm::mat3_cast(pose.rotation);
-            const Bounds box = parts_[i].bounds.turned(axes);
-            const Vec3 centre = pose.position + box.centre;
-            parts_[i].level = glm::dot(up, centre) - glm::dot(glm::abs(up * axes), parts_[i].bounds.half) -
-                              std::abs(glm::dot(up, travel)) - margin;
-            const Vec2 half = Vec2(box.half + glm::abs(travel)) + (margin + beside);
-            region = {glm::min(region.lowest, Vec2(centre) - half),
-                      glm::max(region.highest, Vec2(centre) + half)};
+            Part& part = parts_[i];
+            const BodyFrame<Real> frame = multibody.frame(part.body);
+            const Mat3 axes(frame.axes);
+            const Vec3 arm = axes * part.centre, centre = frame.origin + arm - terrain.frame().position;
+            const Six twist = six(frame.velocity.twist()).at(arm);
+            const Vec3 travel = twist.linear * (2 * dt);
+            const double margin = fall + 2 * dt * glm::length(twist.angular) * part.radius;
+            const Vec3 extent = glm::abs(world_up * axes * part.half_axes);
+            part.level = glm::dot(world_up, centre) - (extent.x + extent.y + extent.z) -
+                         std::abs(glm::dot(world_up, travel)) - margin;
+
+            const auto level_part = [&](const Vec3& way) {
+                return Vec2(glm::dot(way, terrain_axes[0]), glm::dot(way, terrain_axes[1]));
+            };
+            const Vec2 half = glm::abs(level_part(travel)) + (part.radius + margin + beside);
+            region = {glm::min(region.lowest, level_part(centre) - half),
+                      glm::max(region.highest, level_part(centre) + half)};
         }
         return region;
     }

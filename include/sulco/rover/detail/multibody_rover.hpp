@@ -104,7 +104,7 @@ struct MultibodyRover {
             radius = std::max(radius, glm::length(on_chassis * shape->local.position) + shape->reach);
         }
         supports.reserve(2 * model.layout().rolling_colliders);
-        broad_phase = {shapes, model.layout().rolling_colliders, 2 * radius, terrain.cell()};
+        broad_phase = {shapes, colliders, model.layout().rolling_colliders, 3 * radius, terrain.cell()};
         return {};
     }
 

@@ -2,8 +2,7 @@
 #include <utility>
 
 #include "sulco/terrain/detail/commit/edits.hpp"
-#include "sulco/terrain/detail/contact/kernel_choice.hpp"
-#include "sulco/terrain/detail/contact/rise_above.hpp"
+#include "sulco/terrain/detail/contact/contact_choice.hpp"
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/grid/sampling.hpp"
@@ -46,17 +45,11 @@ struct Terrain<Real>::Parts {
         return speeds < detail::square(fastest) && 2 * distance < detail::max_cell_index * state.ground.cell;
     }
 
-    [[nodiscard]] detail::Sweep sweep(const ContactShape& found, const Pose& pose, const Twist& twist,
-                                      double dt) const {
-        const Pose start = frame.to_terrain(pose);
-        return {found.geometry,   found.history_at(start.position), start, frame.to_terrain(twist), dt,
-                state.ground.cell};
-    }
-
     Contact contact(const ContactShape& found, const Pose& pose, const Twist& twist, double dt,
                     const detail::ContactOutputs<Real>& outputs) const {
         if (!is_usable(pose, twist, dt)) return {.flags = Flag::not_finite};
-        Contact contact = press(state.ground, found, sweep(found, pose, twist, dt), outputs);
+        Contact contact = detail::contact_through_step(press, state.ground, found, frame.to_terrain(pose),
+                                                       frame.to_terrain(twist), dt, outputs);
         if (!detail::is_finite(contact.force + contact.torque)) return {.flags = Flag::not_finite};
         frame.to_world(contact);
         return contact;
@@ -191,13 +184,16 @@ std::optional<Region> Terrain<Real>::active_domain(ShapeId shape, const Pose& po
                                                    double dt) const {
     const auto* found = parts_->state.shapes.find(shape);
     if (!found || !parts_->is_usable(pose, twist, dt)) return std::nullopt;
-    return parts_->sweep(*found, pose, twist, dt).domain;
+    const Pose start = parts_->frame.to_terrain(pose);
+    return detail::Sweep(found->geometry, found->history_at(start.position), start,
+                         parts_->frame.to_terrain(twist), dt, cell())
+        .domain;
 }
 
 template <Scalar Real>
 double Terrain<Real>::rise_above(const Region& region, const Plane& plane,
                                  detail::UpperBoundCache& cache) const {
-    return detail::rise_above(parts_->state.ground, region, plane, cache);
+    return detail::rise_above(parts_->state.ground, region, plane, cache, &cache);
 }
 
 template <Scalar Real>

@@ -58,17 +58,17 @@ public:
     /// Finds its bounds and its speeds, body by body. This is all that a rover costs while nothing is near
     /// it.
     template <Scalar Real>
-    void measure(const Multibody<Real>& multibody) {
+    SULCO_STAGE void measure(const Multibody<Real>& multibody) {
         measured = true;
         Vec3 lowest(1e300), highest(-1e300), slowest = lowest, fastest = highest;
         for (const auto& [body, own] : bodies_) {
-            const Pose pose = multibody.pose(body);
-            const Twist twist = multibody.twist(body, own.centre);
-            const Bounds box = own.turned(glm::mat3_cast(pose.rotation));
+            const BodyFrame<Real> frame = multibody.frame(body);
+            const Bounds box = own.turned(Mat3(frame.axes));
+            const Six twist = six(frame.velocity.twist()).at(box.centre);
             const double turning =
                 std::sqrt(glm::dot(twist.angular, twist.angular) * glm::dot(own.half, own.half));
-            lowest = glm::min(lowest, pose.position + box.lowest());
-            highest = glm::max(highest, pose.position + box.highest());
+            lowest = glm::min(lowest, frame.origin + box.lowest());
+            highest = glm::max(highest, frame.origin + box.highest());
             slowest = glm::min(slowest, twist.linear - turning);
             fastest = glm::max(fastest, twist.linear + turning);
         }

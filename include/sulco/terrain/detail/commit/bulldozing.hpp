@@ -14,7 +14,7 @@ template <Scalar Real>
                                          int count) {
     if (!ground.may_change(tile)) return 0;
     unsigned open = ~tile.activity->held.run(first, count) & ((1U << count) - 1);
-    if (tile.one_soil) return ground.material(tile.cells->soil[0]).rock ? 0 : open;
+    if (tile.one_soil) return ground.material(tile.first_soil).rock ? 0 : open;
     for (int i = 0; i < count; ++i) {
         if (ground.material(tile.cells->soil[first + i]).rock) open &= ~(1U << i);
     }

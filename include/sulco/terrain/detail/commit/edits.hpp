@@ -59,7 +59,7 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
             cells.soil[i] = after.soil;
             cells.wetness[i] = after.wetness;
         }
-        tile.one_soil = is_one_soil(cells.soil);
+        tile.sum_up_soils();
     }
     ground.grid.publish_changes();
     state.drop_imprints();

@@ -13,8 +13,10 @@ namespace sulco::detail {
 template <Scalar Real>
 void resolve_overlaps(Imprint<Real>* first) {
     const auto rank = [](const Imprint<Real>& imprint, int cell) {
-        return std::tuple(imprint.rut.lift[cell], !imprint.held.has(cell), imprint.rut.compaction[cell],
-                          imprint.shear.x[cell], imprint.shear.y[cell], imprint.shear.z[cell]);
+        const ImprintBlock<Real>& block = imprint.block_of(cell);
+        const int lane = cell % block.cells;
+        return std::tuple(block.lift[lane], !imprint.held.has(cell), block.compaction[lane],
+                          block.shear_x[lane], block.shear_y[lane], block.shear_z[lane]);
     };
     for (Imprint<Real>* one = first; one; one = one->next_on_tile) {
         for (Imprint<Real>* other = one->next_on_tile; other; other = other->next_on_tile) {
@@ -25,41 +27,39 @@ void resolve_overlaps(Imprint<Real>* first) {
     }
 }
 
+/// @param may_rut If not, only the shear is written.
 template <Scalar Real>
-SULCO_STAGE void write_rut(Imprint<Real>& imprint, Tile<Real>& tile) {
+SULCO_STAGE void write_imprint(Imprint<Real>& imprint, Tile<Real>& tile, bool may_rut) {
     using V = SULCO_TARGET::WideLanes<Real>;
-    using SULCO_TARGET::load;
     Rut<Real>& rut = tile.cells->rut;
+    Shear<Real>& shear = tile.activity->shear();
+    const ImprintBlock<Real>* next = imprint.blocks;
     V lowered = 0, dug = 0;
-    imprint.swept.template for_each_run<V::count>([&](int block, unsigned cells) {
-        const auto swept = SULCO_TARGET::mask_of<V>(cells);
-        const auto write = [&](Field<Real>& field, const Field<Real>& imprinted) {
-            const V before = load<V>(field, block), after = select(swept, load<V>(imprinted, block), before);
+    for_each_bit(imprint.kept, [&](int index) {
+        const int block = index * V::count;
+        const auto write = [block](typename V::Mask cells, const auto& imprinted, Field<Real>& field) {
+            const V before = SULCO_TARGET::load<V>(field, block);
+            const V after = select(cells, V::load(imprinted.data(), V::columns), before);
             store(field, block, after);
             return std::pair(before, after);
         };
-        const auto [lift, new_lift] = write(rut.lift, imprint.rut.lift);
-        const auto [loose, new_loose] = write(rut.loose, imprint.rut.loose);
-        write(rut.compaction, imprint.rut.compaction);
+        const ImprintBlock<Real>& from = *next++;
+        const unsigned swept_cells = imprint.swept.run(block, V::count);
+        const auto held = SULCO_TARGET::mask_of<V>(swept_cells & imprint.held.run(block, V::count));
+        write(held, from.shear_x, shear.x);
+        write(held, from.shear_y, shear.y);
+        write(held, from.shear_z, shear.z);
+        if (!may_rut) return;
+        const auto swept = SULCO_TARGET::mask_of<V>(swept_cells);
+        const auto [lift, new_lift] = write(swept, from.lift, rut.lift);
+        const auto [loose, new_loose] = write(swept, from.loose, rut.loose);
+        write(swept, from.compaction, rut.compaction);
         lowered += lift - new_lift;
         dug += min(loose, V(0)) - min(new_loose, V(0));
     });
     imprint.lowered = sum(lowered);
     imprint.dug = std::max(std::min(sum(dug), imprint.lowered), 0.0);
     tile.changed = tile.changed || imprint.lowered != 0;
-}
-
-/// Sets the shear of some cells to that of an imprint, or to `no_shear`.
-template <Scalar Real>
-SULCO_STAGE void write_shear(const Shear<Real>& from, const CellSet& cells, Shear<Real>& to) {
-    using V = SULCO_TARGET::WideLanes<Real>;
-    using SULCO_TARGET::load;
-    cells.for_each_run<V::count>([&](int block, unsigned bits) {
-        const auto written = SULCO_TARGET::mask_of<V>(bits);
-        store(to.x, block, select(written, load<V>(from.x, block), load<V>(to.x, block)));
-        store(to.y, block, select(written, load<V>(from.y, block), load<V>(to.y, block)));
-        store(to.z, block, select(written, load<V>(from.z, block), load<V>(to.z, block)));
-    });
 }
 
 /// Each cycle of load packs the soil a little denser than it was pressed, so a rut that is used often stops
@@ -92,14 +92,13 @@ void apply_imprints(const Ground<Real>& ground, Tile<Real>& tile) {
     CellSet held = std::exchange(activity.kept, {});
     CellSet touched = activity.held;
     for (Imprint<Real>* imprint = first; imprint; imprint = imprint->next_on_tile) {
-        imprint->lowered = imprint->dug = 0;
-        if (ground.may_change(tile)) write_rut(*imprint, tile);
-        write_shear(imprint->shear, imprint->held & imprint->swept, activity.shear);
+        write_imprint(*imprint, tile, ground.may_change(tile));
         held = held | imprint->held;
         touched = touched | imprint->swept;
     }
     const CellSet released = touched - held;
-    write_shear(no_shear<Real>, activity.held - held, activity.shear);
+    Shear<Real>& shear = activity.shear();
+    (activity.held - held).for_each([&](int cell) { shear.x[cell] = shear.y[cell] = shear.z[cell] = 0; });
     if (ground.may_change(tile)) shake_down(tile, released, ground.law->hardening());
     if (ground.law->displaced_share() > 0 && (tile.stored || tile.changed))
         activity.unsettled = activity.unsettled | released;

@@ -9,8 +9,29 @@
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/detail/commit/bulldozing.hpp"
 #include "sulco/terrain/detail/commit/steep_cells.hpp"
+#include "sulco/terrain/detail/grid/prefetching.hpp"
 
 namespace sulco::detail {
+
+/// A cell of a `Neighbourhood`.
+struct NeighbourCell {
+    std::uint8_t slot, cell;
+};
+
+/// The eight around each of the centre's cells: those along the grid, and then the diagonal ones.
+inline constexpr std::array<std::array<NeighbourCell, 8>, tile_cells> neighbour_cells = [] {
+    constexpr std::array<CellIndex, 8> steps{
+        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+    std::array<std::array<NeighbourCell, 8>, tile_cells> around{};
+    for (int cell = 0; cell < tile_cells; ++cell) {
+        for (std::size_t way = 0; way < steps.size(); ++way) {
+            const CellIndex other{CellIndex::of(cell).x + steps[way].x, CellIndex::of(cell).y + steps[way].y};
+            around[cell][way] = {static_cast<std::uint8_t>(slot_of(other)),
+                                 static_cast<std::uint8_t>(other.in_tile())};
+        }
+    }
+    return around;
+}();
 
 /// One round of slumping on one tile.
 template <Scalar Real>
@@ -25,37 +46,40 @@ public:
     void run(SteepCells<Real>& steep) {
         CellSet cells = tile_.activity->slumping - tile_.activity->held;
         if (tile_.one_soil) cells = steep.among(cells, around_, repose_at(0), slack_ * Real(0.9));
+        if (!cells.any()) return;
+        for (std::size_t slot = 0; slot < 9; ++slot) {
+            if (const Tile<Real>* tile = around_.tiles[slot])
+                surfaces_[slot] = {tile->activity->base.relief->height.data(), tile->cells->rut.lift.data(),
+                                   around_.datum_of(*tile)};
+        }
         cells.for_each([&](int cell) { slump(cell); });
     }
 
 private:
     /// Soil starts to run at a slope this much above its repose, and stops as much below.
     static constexpr double tolerance = 0.02;
-    static constexpr std::array<std::array<int, 2>, 8> steps{
-        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-
     static constexpr Real diagonal = std::numbers::sqrt2_v<Real>;
     static constexpr std::array<Real, 8> distances{1, 1, 1, 1, diagonal, diagonal, diagonal, diagonal};
 
-    struct Place {
-        Tile<Real>* tile;
-        int cell;
+    /// What gives the heights of a tile of the neighbourhood.
+    struct Surface {
+        const Real *base, *lift;
+        Real datum;
     };
 
-    [[nodiscard]] SULCO_INLINE Place neighbour(int cell, std::size_t way) const {
-        const CellIndex other{CellIndex::of(cell).x + steps[way][0], CellIndex::of(cell).y + steps[way][1]};
-        return {around_.tiles[around_.slot(other)], other.in_tile()};
+    /// Above the datum of the tile in hand [m].
+    [[nodiscard]] Real level(NeighbourCell at) const {
+        const Surface& surface = surfaces_[at.slot];
+        return surface.base[at.cell] + surface.lift[at.cell] + surface.datum;
     }
 
-    /// Above the datum of the tile in hand [m].
-    [[nodiscard]] SULCO_INLINE Real level(const Place& place) const {
-        return place.tile->activity->base.relief().height[place.cell] +
-               place.tile->cells->rut.lift[place.cell] + around_.datum_of(*place.tile);
+    [[nodiscard]] std::pair<Tile<Real>*, int> neighbour(int cell, std::size_t way) const {
+        return {around_.tiles[neighbour_cells[cell][way].slot], neighbour_cells[cell][way].cell};
     }
 
     /// The drop to the next cell that loose soil can stand [m].
     [[nodiscard]] Real repose_at(int cell) const {
-        return static_cast<Real>(ground_.material(tile_.cells->soil[cell]).tan_repose * ground_.cell);
+        return static_cast<Real>(ground_.material(tile_.soil_of(cell)).tan_repose * ground_.cell);
     }
 
     [[nodiscard]] bool takes_soil(const Tile<Real>& tile, int cell) const {
@@ -66,17 +90,20 @@ private:
     /// neighbour that stands above it.
     void slump(int cell) {
         Cells<Real>& cells = *tile_.cells;
-        const Real repose = repose_at(cell), own_level = level({&tile_, cell});
+        const Real repose = repose_at(cell), own_level = level({4, static_cast<std::uint8_t>(cell)});
         // A hillside that is itself too steep holds a thin cover, or one rut would start an endless slide.
         const auto thin_cover = std::min(static_cast<Real>(0.15 * ground_.cell), repose);
-        std::array<Real, 8> excess;
-        unsigned outlets = 0;
+        std::array<Real, 8> drops, excess;
+        unsigned steep = 0, outlets = 0;
         for (std::size_t way = 0; way < 8; ++way) {
+            drops[way] = own_level - level(neighbour_cells[cell][way]);
+            excess[way] = std::abs(drops[way]) - repose * distances[way];
+            steep |= static_cast<unsigned>(excess[way] > slack_) << way;
+        }
+        for (; steep != 0; steep &= steep - 1) {
+            const auto way = static_cast<std::size_t>(std::countr_zero(steep));
             const auto [other, at] = neighbour(cell, way);
-            const Real drop = own_level - level({other, at});
-            excess[way] = std::abs(drop) - repose * distances[way];
-            if (excess[way] <= slack_) continue;
-            const bool is_lower = drop > 0;
+            const bool is_lower = drops[way] > 0;
             if ((is_lower ? cells.rut.loose[cell] : other->cells->rut.loose[at]) <= Real(least_loose))
                 continue;
             const Real over_base = cells.rut.lift[cell] - other->cells->rut.lift[at];
@@ -119,6 +146,7 @@ private:
     const Neighbourhood<Real>& around_;
     Tile<Real>& tile_;
     Real slack_;  ///< [m]
+    std::array<Surface, 9> surfaces_;
 };
 
 /// For each slot of a `Neighbourhood`, the centre's cells that have a neighbour in it.
@@ -150,13 +178,25 @@ public:
                 if (group.empty()) continue;
                 for_each_range(parallel_for, group.size(), 32, [&](std::size_t begin, std::size_t end) {
                     SteepCells<Real> steep;
-                    for (std::size_t i = begin; i < end; ++i) TileSlump<Real>(ground, group[i]).run(steep);
+                    for (std::size_t i = begin; i < end; ++i) {
+                        if (is_crowded(ground)) prefetch_slumps(std::span(group).subspan(i, end - i));
+                        TileSlump<Real>(ground, group[i]).run(steep);
+                    }
                 });
             }
         }
     }
 
 private:
+    static void prefetch_slumps(std::span<const Neighbourhood<Real>> coming) {
+        if (coming.size() <= 6) return;
+        for (const Tile<Real>* tile : coming[6].tiles)
+            if (tile) prefetch(tile);
+        for (const Tile<Real>* tile : coming[4].tiles)
+            if (tile) prefetch(tile->activity.get());
+        SteepCells<Real>::prefetch_around(coming[2].centre().activity->slumping, coming[2]);
+    }
+
     void gather(Ground<Real>& ground) {
         for (auto& group : groups_) {
             group.clear();
@@ -164,6 +204,7 @@ private:
         }
         const std::size_t count = ground.grid.awake().size();  // Tiles that wake here have nothing to slump.
         for (std::size_t i = 0; i < count; ++i) {
+            if (i + 8 < count) prefetch(ground.grid.awake()[i + 8]->activity.get());
             Tile<Real>& tile = *ground.grid.awake()[i];
             if (!tile.activity->unsettled.any()) continue;
             tile.activity->slumping = std::exchange(tile.activity->unsettled, {});

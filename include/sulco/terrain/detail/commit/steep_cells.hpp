@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <numbers>
 
+#include "sulco/core/detail/prefetch.hpp"
 #include "sulco/soil/detail/cell_laws.hpp"
 #include "sulco/terrain/detail/grid/field_lanes.hpp"
 #include "sulco/terrain/detail/grid/tile.hpp"
@@ -12,13 +13,14 @@ namespace sulco::detail {
 /// A cell with less loose soil than this has none to give [m].
 inline constexpr double least_loose = 1e-6;
 
+/// In a `Neighbourhood`, of the tile with a cell that is counted from the centre's first.
+[[nodiscard]] constexpr int slot_of(CellIndex cell) { return (cell.tile().y + 1) * 3 + cell.tile().x + 1; }
+
 /// A tile and those around it. Only the ones that its slumping cells border on are filled in.
 template <Scalar Real>
 struct Neighbourhood {
     std::array<Tile<Real>*, 9> tiles{};
 
-    /// Of the tile with a cell that is counted from the centre's first.
-    static constexpr int slot(CellIndex cell) { return (cell.tile().y + 1) * 3 + cell.tile().x + 1; }
     [[nodiscard]] Tile<Real>& centre() const { return *tiles[4]; }
     /// How far a tile's datum is above the centre's [m].
     [[nodiscard]] Real datum_of(const Tile<Real>& tile) const {
@@ -35,8 +37,8 @@ public:
     /// @param slack More that it must be, over any distance [m].
     SULCO_STAGE CellSet among(const CellSet& cells, const Neighbourhood<Real>& around, Real drop,
                               Real slack) {
-        for_each_bit(squares_around(cells), [&](int square) {
-            copy_square(around, {(square % 8 - 1) * square_side, (square / 8 - 1) * square_side});
+        for_each_square(cells, around, [&](const Tile<Real>& tile, CellIndex first) {
+            copy_square(tile, first, around.datum_of(tile));
         });
         const V straight = drop + slack, slanted = drop * std::numbers::sqrt2_v<Real> + slack;
         CellSet steep;
@@ -48,16 +50,23 @@ public:
         return steep;
     }
 
+    static void prefetch_around(const CellSet& cells, const Neighbourhood<Real>& around) {
+        for_each_square(cells, around, [](const Tile<Real>& tile, CellIndex first) {
+            prefetch(&tile.cells->rut.lift[first.in_tile()]);
+            prefetch(&tile.cells->rut.loose[first.in_tile()]);
+        });
+    }
+
 private:
     using V = SULCO_TARGET::WideLanes<Real>;
     static constexpr int stride = tile_side + 2 * square_side;
 
     static int place_of(CellIndex cell) { return (cell.y + square_side) * stride + cell.x + square_side; }
 
-    /// Those that hold the cells or their neighbours, as rows of 8 bits that start one square outside the
-    /// tile.
-    static std::uint64_t squares_around(const CellSet& cells) {
-        std::uint64_t squares = 0;
+    /// Visits those that hold the cells or their neighbours.
+    static void for_each_square(const CellSet& cells, const Neighbourhood<Real>& around,
+                                const std::invocable<const Tile<Real>&, CellIndex> auto& visit) {
+        std::uint64_t squares = 0;  // Rows of 8 bits, which start one square outside the tile.
         cells.for_each_run<square_cells>([&](int first, unsigned bits) {
             const auto on = [bits](unsigned edge) { return std::uint64_t{(bits & edge) != 0}; };
             const std::uint64_t columns = on(0x1111) | 2 | on(0x8888) << 2;
@@ -65,16 +74,16 @@ private:
             const auto [x, y] = CellIndex::of(first);
             squares |= columns * rows << (y / square_side * 8 + x / square_side);
         });
-        return squares;
+        for_each_bit(squares, [&](int square) {
+            const CellIndex first{(square % 8 - 1) * square_side, (square / 8 - 1) * square_side};
+            if (const Tile<Real>* tile = around.tiles[slot_of(first)]) visit(*tile, first);
+        });
     }
 
-    void copy_square(const Neighbourhood<Real>& around, CellIndex first) {
+    void copy_square(const Tile<Real>& tile, CellIndex first, V datum) {
         using SULCO_TARGET::load;
-        const Tile<Real>* tile = around.tiles[around.slot(first)];
-        if (!tile) return;
-        const Field<Real>& base = tile->activity->base.relief().height;
-        const Rut<Real>& rut = tile->cells->rut;
-        const V datum = around.datum_of(*tile);
+        const Field<Real>& base = tile.activity->base.relief->height;
+        const Rut<Real>& rut = tile.cells->rut;
         for (int row = 0; row < square_side; row += V::rows) {
             const int block = first.in_tile() + row * square_side, at = place_of(first) + row * stride;
             const V level = load<V>(base, block) + load<V>(rut.lift, block) + datum;

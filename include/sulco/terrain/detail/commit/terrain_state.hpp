@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include "sulco/core/workers.hpp"
@@ -51,13 +52,20 @@ private:
         shapes.for_each([&](ContactShape<Real>& shape) {
             if (shape.status != Status::idle) active_.push_back(&shape);
         });
-        for (ContactShape<Real>* shape : active_) hand_to_tiles(*shape);
+        for (std::size_t i = 0; i < active_.size(); ++i) {
+            if (is_crowded(ground)) prefetch_moves<Real>(ground.grid, std::span(active_).subspan(i));
+            hand_to_tiles(*active_[i]);
+        }
     }
 
     void write_imprints(const ParallelFor& parallel_for) {
-        const auto& awake = ground.grid.awake();
-        for_each_index(parallel_for, awake.size(), 256,
-                       [&](std::size_t i) { apply_imprints(ground, *awake[i]); });
+        const std::span awake(ground.grid.awake());
+        for_each_range(parallel_for, awake.size(), 256, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                if (is_crowded(ground)) prefetch_imprints<Real>(awake.subspan(i, end - i));
+                apply_imprints(ground, *awake[i]);
+            }
+        });
     }
 
     void hand_to_tiles(ContactShape<Real>& shape) {
@@ -74,6 +82,7 @@ private:
         for (const TileKey key : shape.pending.near_tiles) {
             Activity<Real>& activity = *ground.wake(key).activity;
             if (imprint == shape.pending.imprints.end() || imprint->key != key) continue;
+            imprint->blocks = shape.pending.blocks.data() + imprint->first_block;
             imprint->next_on_tile = std::exchange(activity.first_imprint, &*imprint);
             if (imprint->held.any()) shape.footprint.emplace_back(key, imprint->held);
             ++imprint;

@@ -47,7 +47,7 @@ public:
     SULCO_STAGE void carry_shear(const TileLanes<V>& tile, const CellLaw<V>& law,
                                  std::span<const std::uint8_t> blocks, const Field<Real>* share) const {
         if (!is_at_end_ || !tile.imprint) return;
-        Imprint<Real>& imprint = *tile.imprint;
+        ImprintDraft<Real>& imprint = *tile.imprint;
         for (const int block : blocks) {
             const bool is_imprinted = imprint.written.has(block);
             const Rut<Real>& rut = is_imprinted ? imprint.rut : tile.rut;

@@ -6,6 +6,7 @@
 
 #include "sulco/terrain/detail/contact/belt_rim.hpp"
 #include "sulco/terrain/detail/contact/patch_forces.hpp"
+#include "sulco/terrain/detail/contact/road_patch.hpp"
 #include "sulco/terrain/detail/contact/tyre_lanes.hpp"
 #include "sulco/terrain/detail/contact/wall_thrust.hpp"
 
@@ -40,17 +41,32 @@ public:
             }
             const std::span batch(batch_.data(), count);
             for (Touch& touch : batch) resolve_motion(tile, law, touch);
-            for (Touch& touch : batch) build_shear(law, touch);
-            for (Touch& touch : batch)
-                touch.bekker = law.rock ? Stress<V>{0, 0}
-                                        : bekker(law.modulus, law.exponent, touch.compaction + touch.depth);
-            for (Touch& touch : batch) bear(tile, law, touch);
-            if (sums.derivative) {
-                for (const Touch& touch : batch) add_derivative(tile, law, touch, *sums.derivative);
-            }
+            press(tile, law, batch);
             if (tile.imprint) {
                 for (const Touch& touch : batch) leave_imprint(tile, touch, *tile.imprint);
             }
+        }
+    }
+
+    /// The same laws in steady rolling: each point of the road has been sheared ever since it entered the
+    /// patch.
+    void run(const RoadPatch<V>& patch, const CellLaw<V>& law, double dt) {
+        for (int first = 0; first < patch.point_count; first += V::count) {
+            const RoadPoints<V> points = patch.points(first);
+            const StrideLanes<V> stride{false, dt, points.dwell, 1, 1};
+            Touch& touch = batch_[0];
+            touch_road(points, touch);
+            resolve_motion(stride, law, touch);
+            // The sliding changes along a patch that turns, and the shear has built up from its mean.
+            touch.sliding += cross(touch.tread * dot(twist_.angular, touch.tread), points.upstream);
+            touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
+            press(stride, law, {&touch, 1});
+        }
+        // No point lies at the very bottom.
+        if (tyre) {
+            sums.tyre.flattening = patch.depth();
+        } else {
+            sums.patch.sinkage = sums.loads.depth = patch.depth();
         }
     }
 
@@ -89,6 +105,27 @@ private:
         V pressure;  ///< With damping [Pa].
     };
 
+    void press(const StrideLanes<V>& stride, const CellLaw<V>& law, std::span<Touch> batch) {
+        for (Touch& touch : batch) build_shear(law, touch);
+        for (Touch& touch : batch)
+            touch.bekker = law.rock ? Stress<V>{0, 0}
+                                    : bekker(law.modulus, law.exponent, touch.compaction + touch.depth);
+        for (Touch& touch : batch) bear(stride, law, touch);
+        if (!sums.derivative) return;
+        for (const Touch& touch : batch) add_derivative(stride, law, touch, *sums.derivative);
+    }
+
+    void touch_road(const RoadPoints<V>& points, Touch& touch) {
+        touch.touching = points.depth > 0;
+        touch.arm = points.arm;
+        touch.relief = points.relief;
+        touch.area = points.area;
+        touch.depth = touch.sinkage = touch.burial = points.depth;
+        touch.swept = touch.lift = touch.compaction = touch.seconds_before = 0;
+        touch.old_shear = {0, 0, 0};
+        sums.patch.add(touch.arm, touch.area);
+    }
+
     SULCO_INLINE bool find_touch(const TileLanes<V>& tile, const CellLaw<V>& law, int block, V share,
                                  Touch& touch) {
         const bool is_imprinted = tile.imprint && tile.imprint->written.has(block);
@@ -98,7 +135,7 @@ private:
         const V depth = tile.datum + load<V>(tile.base, block) + lift - arm.z;
         const V loose = load<V>(rut.loose, block);
         // A berm does not count against a wall: the law has the heap that a wall pushes up.
-        if (law.has_walls) {
+        if (law.has_walls && tile.has_walls) {
             const V buried = depth - max(loose, 0) - (tyre ? tyre->flattened : V(0));
             add_wall_thrust(tile, law, mobilised_, block, arm, buried * share, sums);
         }
@@ -143,7 +180,8 @@ private:
             select(wall, 0, touch.relief.z)};
     }
 
-    SULCO_INLINE void resolve_motion(const TileLanes<V>& tile, const CellLaw<V>& law, Touch& touch) const {
+    SULCO_INLINE void resolve_motion(const StrideLanes<V>& stride, const CellLaw<V>& law,
+                                     Touch& touch) const {
         const V slope_squared = touch.relief.x * touch.relief.x + touch.relief.y * touch.relief.y;
         touch.stretch = sqrt(slope_squared + touch.relief.z + 1e-12);
         touch.normal = touch.relief * (1 / touch.stretch);
@@ -159,8 +197,8 @@ private:
         touch.sliding = velocity - touch.tread * dot(velocity, touch.tread);
         touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
         touch.sinking = -dot(velocity, touch.relief);
-        touch.entered = min((touch.depth + touch.swept) / max(touch.sinking * tile.duration, 1e-20), 1);
-        touch.seconds = tile.duration * touch.entered;
+        touch.entered = min((touch.depth + touch.swept) / max(touch.sinking * stride.duration, 1e-20), 1);
+        touch.seconds = stride.duration * touch.entered;
     }
 
     SULCO_INLINE static void build_shear(const CellLaw<V>& law, Touch& touch) {
@@ -171,8 +209,8 @@ private:
                              touch.sliding * shear_time, slid, touch.decay);
     }
 
-    SULCO_INLINE void bear(const TileLanes<V>& tile, const CellLaw<V>& law, Touch& touch) {
-        const V retreat = max(-touch.sinking * tile.duration, 0);
+    SULCO_INLINE void bear(const StrideLanes<V>& stride, const CellLaw<V>& law, Touch& touch) {
+        const V retreat = max(-touch.sinking * stride.duration, 0);
         touch.soil = bearing(law, touch.bekker, touch.depth, retreat, touch.lift - touch.swept);
         if (tyre) flatten(law, retreat, touch);
         touch.pressure = touch.soil.pressure;
@@ -226,24 +264,24 @@ private:
         sums.loads.elastic_stiffness += touch.area * touch.soil.by_depth * touch.soil.elastic;
     }
 
-    SULCO_INLINE void add_derivative(const TileLanes<V>& tile, const CellLaw<V>& law, const Touch& touch,
+    SULCO_INLINE void add_derivative(const StrideLanes<V>& stride, const CellLaw<V>& law, const Touch& touch,
                                      DerivativeSum<V>& derivative) const {
         constexpr double least_sliding = 1e-6;  // [m/s] Shear's slope jumps at 0. Slower, it is dt / K.
         const Vector<V> direction = touch.sliding * (1 / (touch.slide_speed + least_sliding));
         const V held_time = (touch.seconds_before + touch.seconds) * law.per_shear_length;
         const V crosswise =
-            held_time * (tile.sub_stepped ? mean_decay(touch.slide_speed * held_time) : touch.decay);
+            held_time * (stride.sub_stepped ? mean_decay(touch.slide_speed * held_time) : touch.decay);
 
         const Stress<V> limit = strength(law, touch.pressure);
         const V true_area = touch.area * touch.stretch;
         const V grip = limit.value * true_area;
         const Vector<V> by_pressure =
             (touch.normal - touch.shear * limit.slope) * select(touch.pressure > 0, true_area, 0);
-        V by_sinking = touch.soil.by_depth * tile.time;
+        V by_sinking = touch.soil.by_depth * stride.time;
         if (law.viscous) by_sinking += viscous(law.damping, touch.sinking, touch.entered).slope;
 
         // A cell that is met sooner is sheared for longer.
-        const V sooner = (tile.duration - touch.seconds) / max(touch.sinking, least_sliding);
+        const V sooner = (stride.duration - touch.seconds) / max(touch.sinking, least_sliding);
         const Vector<V> by_entry =
             (touch.shear - direction) * (grip * touch.slide_speed * law.per_shear_length * sooner);
 
@@ -257,7 +295,7 @@ private:
     }
 
     SULCO_INLINE static void leave_imprint(const TileLanes<V>& tile, const Touch& touch,
-                                           Imprint<Real>& imprint) {
+                                           ImprintDraft<Real>& imprint) {
         const int block = touch.block;
         const auto touching = touch.touching;
         const V yielded = select(touching, touch.soil.yielded * tile.permanence, 0);

@@ -8,7 +8,7 @@
 #include "sulco/terrain/detail/contact/cell_kernel.hpp"
 #include "sulco/terrain/detail/contact/kernel_choice.hpp"
 #include "sulco/terrain/detail/contact/patch_history.hpp"
-#include "sulco/terrain/detail/contact/tile_access.hpp"
+#include "sulco/terrain/detail/contact/rise_above.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/underside/underside_writer.hpp"
 
@@ -32,8 +32,11 @@ public:
     }
 
     Contact run() {
-        const TileKey first = CellIndex::around(sweep_.domain.lowest / ground_.cell).tile();
-        const TileKey last = CellIndex::around(sweep_.domain.highest / ground_.cell).tile();
+        if (sweep_.road) return on_road(*sweep_.road);
+        const Region region = submerged_region();
+        const TileKey first = CellIndex::around(region.lowest / ground_.cell).tile();
+        const TileKey last = CellIndex::around(region.highest / ground_.cell).tile();
+        if (is_crowded(ground_)) prefetch_tiles(ground_.grid, first, last);
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) visit_tile({x, y});
         }
@@ -41,19 +44,46 @@ public:
     }
 
 private:
+    Contact on_road(const Road& road) {
+        const RoadPatch<V> patch(*std::get_if<Wheel>(&shape_.geometry.form), sweep_);
+        if (patch.depth() > 0) {
+            use_law_of(road.soil);
+            kernel_.run(patch, *law_, sweep_.seconds);
+            area_ = sum(kernel_.sums.patch.area);
+            slope_ = Vec2(road.normal) * (-area_ / road.normal.z);
+        }
+        return total();
+    }
+
+    /// The part of the active domain in which a wheel can be below the highest ground there. It spares
+    /// looking up the tiles that only the rest of the wheel passes over.
+    [[nodiscard]] Region submerged_region() const {
+        const std::optional<double> top = known_top(ground_, sweep_.domain, shape_.pending.upper_bounds);
+        if (!top) return sweep_.domain;
+        Region region{sweep_.domain.highest, sweep_.domain.lowest};
+        for (const SubStep& sub_step : sweep_.sub_steps()) {
+            const SubmergedBounds part =
+                submerged_bounds(shape_.geometry, sweep_, sub_step, *top - sub_step.origin.z, ground_.cell);
+            region = {glm::min(region.lowest, Vec2(sub_step.origin) + part.lowest),
+                      glm::max(region.highest, Vec2(sub_step.origin) + part.highest)};
+        }
+        return {glm::max(region.lowest, sweep_.domain.lowest),
+                glm::min(region.highest, sweep_.domain.highest)};
+    }
+
     void visit_tile(TileKey key) {
         TileAccess<Real> tile(ground_, key, shape_.pending.upper_bounds,
                               pending_ ? &pending_->upper_bounds : nullptr);
-        Imprint<Real>* imprint = nullptr;
+        ImprintDraft<Real>* imprint = nullptr;
         bool is_near = false;
         for (const SubStep& sub_step : sweep_.sub_steps()) {
             if (imprint) imprint->swept = imprint->swept | std::exchange(imprint->held, {});
             const std::optional<TileOverlap> overlap = tile.overlap(shape_.geometry, sweep_, sub_step);
             if (!overlap) continue;
-            is_near = true;
+            if (!std::exchange(is_near, true) && is_crowded(ground_)) tile.prefetch_window(overlap->window);
             visit_sub_step(tile, *overlap, sub_step, imprint);
         }
-        if (imprint) imprint->swept = imprint->swept | imprint->held;
+        if (imprint && pending_) keep_imprint(key);
         if (pending_ && is_near) pending_->near_tiles.push_back(key);
         if (law_) {
             const double area = sum(kernel_.sums.patch.area);
@@ -62,33 +92,32 @@ private:
     }
 
     void visit_sub_step(TileAccess<Real>& tile, const TileOverlap& overlap, const SubStep& sub_step,
-                        Imprint<Real>*& imprint) {
+                        ImprintDraft<Real>*& imprint) {
         const BaseTile<Real>& base = tile.base();
-        TileLanes<V> now{underside_,
-                         base.relief().sampled,
+        TileLanes<V> now{{sweep_.sub_steps().size() > 1, sub_step.time, sub_step.duration,
+                          sub_step.permanence, sub_step.duration / sweep_.seconds},
+                         underside_,
+                         base.relief->sampled,
                          tile.rut(),
                          tile.shear(),
                          nullptr,
-                         sweep_.sub_steps().size() > 1,
                          overlap.first_centre.x,
                          overlap.first_centre.y,
                          base.datum - sub_step.origin.z,
                          ground_.cell,
-                         sub_step.time,
-                         sub_step.duration,
-                         sub_step.permanence,
-                         sub_step.duration / sweep_.seconds};
+                         overlap.reach > ground_.cell};
         const BlockList blocks =
             belt_ ? belt_->write(overlap, now, underside_, sub_step)
                   : UndersideWriter<V>(overlap, now, underside_).write(shape_.geometry, sub_step.axes);
         if (blocks.count == 0) return;
+        if (!imprint && is_crowded(ground_)) tile.prefetch_blocks({blocks.first_cells.data(), blocks.count});
         if (pending_ || now.sub_stepped) {
-            if (!imprint) imprint = &start_imprint(tile.key());
+            if (!imprint) imprint = &start_imprint();
             now.imprint = imprint;
         }
 
+        if (const auto soil = tile.only_soil()) return visit_blocks(now, blocks, *soil, nullptr);
         const Field<SoilIndex>& soils = tile.soils();
-        if (tile.has_one_soil()) return visit_blocks(now, blocks, soils[0], nullptr);
         std::bitset<256> done;
         for (const SoilIndex soil : soils) {
             if (done[soil]) continue;
@@ -101,27 +130,46 @@ private:
 
     void visit_blocks(const TileLanes<V>& now, const BlockList& blocks, SoilIndex soil,
                       const Field<Real>* share) {
-        if (!law_ || soil != soil_) {
-            const ShapeLaws laws = shape_.laws(traction_, material(soil), sweep_.history);
-            law_ = laws.soil.template in_lanes<V>();
-            if (laws.tyre)
-                kernel_.tyre.emplace(*laws.tyre, sweep_.history.tyre, shape_.geometry.bounds.half.x);
-            soil_ = soil;
-        }
+        use_law_of(soil);
         const std::span listed(blocks.first_cells.data(), blocks.count);
         if (belt_) belt_->carry_shear(now, *law_, listed, share);
         kernel_.run(now, *law_, listed, share);
+    }
+
+    void use_law_of(SoilIndex soil) {
+        if (law_ && soil == soil_) return;
+        const ShapeLaws laws = shape_.laws(traction_, material(soil), sweep_.history);
+        law_ = laws.soil.template in_lanes<V>();
+        if (laws.tyre) kernel_.tyre.emplace(*laws.tyre, sweep_.history.tyre, shape_.geometry.bounds.half.x);
+        soil_ = soil;
     }
 
     [[nodiscard]] Material material(SoilIndex soil) const {
         return ground_.wet_material(soil, wetness_at(ground_, sweep_.start));
     }
 
-    Imprint<Real>& start_imprint(TileKey key) {
-        Imprint<Real>& imprint = pending_ ? pending_->imprints.emplace_back() : scratch_;
-        imprint.key = key;
-        imprint.swept = imprint.held = imprint.written = {};
-        return imprint;
+    ImprintDraft<Real>& start_imprint() {
+        draft_.swept = draft_.held = draft_.written = {};
+        return draft_;
+    }
+
+    void keep_imprint(TileKey key) {
+        static_assert(V::count == ImprintBlock<Real>::cells);
+        Imprint<Real> imprint{key, draft_.swept | draft_.held, draft_.held, 0, pending_->blocks.size()};
+        imprint.swept.template for_each_run<V::count>([&](int block, unsigned /*cells*/) {
+            imprint.kept |= std::uint64_t{1} << block / V::count;
+            ImprintBlock<Real>& kept = pending_->blocks.emplace_back();
+            const auto keep = [block](const Field<Real>& field, auto& lanes) {
+                load<V>(field, block).store(lanes.data(), V::columns);
+            };
+            keep(draft_.rut.lift, kept.lift);
+            keep(draft_.rut.compaction, kept.compaction);
+            keep(draft_.rut.loose, kept.loose);
+            keep(draft_.shear.x, kept.shear_x);
+            keep(draft_.shear.y, kept.shear_y);
+            keep(draft_.shear.z, kept.shear_z);
+        });
+        pending_->imprints.push_back(imprint);
     }
 
     Contact total() {
@@ -212,7 +260,7 @@ private:
     double area_ = 0;
     Vec2 slope_{0.0};  ///< Of the base, times the area.
     Underside<Real> underside_;
-    Imprint<Real> scratch_;
+    ImprintDraft<Real> draft_;
 };
 
 template <LaneType V, Scalar Real = typename V::Real>

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 
 #include "sulco/terrain/detail/grid/ground.hpp"
+#include "sulco/terrain/detail/grid/prefetching.hpp"
 #include "sulco/terrain/detail/shape/submerged_bounds.hpp"
 #include "sulco/terrain/detail/underside/underside.hpp"
 
@@ -32,11 +34,11 @@ public:
     [[nodiscard]] TileKey key() const { return key_; }
     [[nodiscard]] const UpperBound& upper_bound() const { return upper_bound_; }
     [[nodiscard]] const Rut<Real>& rut() const { return tile_ ? tile_->cells->rut : no_rut<Real>; }
-    [[nodiscard]] const Shear<Real>& shear() const { return activity_ ? activity_->shear : no_shear<Real>; }
+    [[nodiscard]] const Shear<Real>& shear() const { return activity_ ? activity_->shear() : no_shear<Real>; }
 
     const BaseTile<Real>& base() {
         if (activity_) return activity_->base;
-        if (!std::exchange(has_base_, true)) ground_.base.sample(key_, base_);
+        if (!std::exchange(has_base_, true)) base_ = ground_.base.sample(key_, relief_);
         return base_;
     }
 
@@ -46,21 +48,39 @@ public:
         return soils_;
     }
 
-    bool has_one_soil() { return tile_ ? tile_->one_soil : is_one_soil(soils()); }
+    /// Nothing if it has several.
+    std::optional<SoilIndex> only_soil() {
+        if (tile_) return tile_->one_soil ? std::optional(tile_->first_soil) : std::nullopt;
+        if (const SoilIndex* everywhere = ground_.base.only_soil()) return *everywhere;
+        return is_one_soil(soils()) ? std::optional(soils()[0]) : std::nullopt;
+    }
+
+    /// Prefetches what finding the cells that touch reads.
+    void prefetch_window(const Window& window) const {
+        for (int y = window.first_y & -square_side; y < window.end_y; y += square_side) {
+            for (int x = window.first_x & -square_side; x < window.end_x; x += square_side)
+                prefetch(&rut().lift[CellIndex{x, y}.in_tile()]);
+        }
+    }
+
+    /// And what the kernel then reads.
+    void prefetch_blocks(std::span<const std::uint8_t> blocks) const {
+        if (!activity_) return;
+        for (const int block : blocks) prefetch_square(*tile_, block);
+    }
 
     /// The tile as a shape sees it in one sub-step, or nothing if the shape is clear of it. The cells
     /// can be read once it has an overlap.
-    [[nodiscard]] std::optional<TileOverlap> overlap(const Geometry& geometry, const Sweep& sweep,
-                                                     const SubStep& sub_step) {
+    [[nodiscard]] SULCO_STAGE std::optional<TileOverlap> overlap(const Geometry& geometry, const Sweep& sweep,
+                                                                 const SubStep& sub_step) {
         constexpr double rounding = 1e-4;  // [m]
         const double cell = ground_.cell;
         const Vec2 first = first_centre(key_, cell);
-        if (upper_bound_.height + ground_.grid.top_lift() + rounding + highest_rise(upper_bound_.slope) <
-            sub_step.lowest.z)
-            return std::nullopt;
+        const double base_top = upper_bound_.top(cell) + rounding;
+        if (base_top + ground_.grid.top_lift() < sub_step.lowest.z) return std::nullopt;
         look_up();
-        const double over_first = upper_bound_.height + (tile_ ? tile_->top_lift : Real(0)) + rounding;
-        const double top = over_first + highest_rise(upper_bound_.slope);
+        const double top_lift = tile_ ? tile_->top_lift : Real(0);
+        const double over_first = upper_bound_.height + top_lift + rounding, top = base_top + top_lift;
         if (top < sub_step.lowest.z) return std::nullopt;
 
         const Vec3 corner = Vec3(first, over_first) - sub_step.origin;
@@ -87,18 +107,14 @@ private:
         activity_ = tile_ ? tile_->activity.get() : nullptr;
     }
 
-    /// Of a plane with this slope, from the first cell to any other [m].
-    [[nodiscard]] double highest_rise(Vec2 slope) const {
-        return (std::max(slope.x, 0.0) + std::max(slope.y, 0.0)) * (tile_side - 1) * ground_.cell;
-    }
-
     /// Whether the upper bound, which passes through `corner`, stays below the box's lowest face. This keeps
     /// a chassis on a hillside clear of the tiles uphill from its lowest point.
     [[nodiscard]] bool is_below(const Bounds& box, const Mat3& axes, const Vec3& corner) const {
         int face = 0;
         for (int i = 1; i < 3; ++i) face = std::abs(axes[i].z) > std::abs(axes[face].z) ? i : face;
         const Vec3 up = axes[face] * std::copysign(1.0, axes[face].z);
-        return glm::dot(up, corner) + highest_rise(Vec2(up) + upper_bound_.slope * up.z) < -box.half[face];
+        return UpperBound{glm::dot(up, corner), Vec2(up) + upper_bound_.slope * up.z}.top(ground_.cell) <
+               -box.half[face];
     }
 
     const Ground<Real>& ground_;
@@ -110,6 +126,7 @@ private:
     bool has_base_ = false;
     bool has_soils_ = false;
     BaseTile<Real> base_;
+    Relief<Real> relief_;
     Field<SoilIndex> soils_;
 };
 

@@ -11,28 +11,34 @@ namespace sulco::detail::SULCO_TARGET {
 
 /// Notes that a block of an imprint has been written, and which of its cells the shape holds.
 template <LaneType V>
-SULCO_INLINE void mark_held(Imprint<typename V::Real>& imprint, int block, typename V::Mask held) {
+SULCO_INLINE void mark_held(ImprintDraft<typename V::Real>& imprint, int block, typename V::Mask held) {
     imprint.held.add_run(block, bits(held));
     imprint.written.add(block);
 }
 
+/// The times of a sub-step.
+template <LaneType V>
+struct StrideLanes {
+    bool sub_stepped;
+    V time, duration;  ///< As in `SubStep`, like `permanence`.
+    V permanence;
+    V weight;  ///< The sub-step's share of the step.
+};
+
 /// One tile during one sub-step.
 template <LaneType V>
-struct TileLanes {
+struct TileLanes : StrideLanes<V> {
     using Real = typename V::Real;
 
     const Underside<Real>& underside;
     const Field<Real>& base;
     const Rut<Real>& rut;  ///< As last committed, like `shear`.
     const Shear<Real>& shear;
-    Imprint<Real>* imprint;  ///< Takes the soil's new state, if that is wanted.
-    bool sub_stepped;
+    ImprintDraft<Real>* imprint;  ///< Takes the soil's new state, if that is wanted.
 
     V first_x, first_y, datum;  ///< From the shape's origin [m].
     V cell;                     ///< [m]
-    V time, duration;           ///< As in `SubStep`, like `permanence`.
-    V permanence;
-    V weight;  ///< The sub-step's share of the step.
+    bool has_walls;             ///< False for a wheel that runs true.
 
     /// Of a block's sample points, from the shape's origin [m].
     [[nodiscard]] SULCO_INLINE V x(int block) const {

@@ -59,25 +59,26 @@ public:
         return *std::get_if<SoilIndex>(&layout_);
     }
 
+    /// @param room Takes the tile's relief. All tiles of a plane share one instead.
     template <Scalar Real>
-    void sample(TileKey key, BaseTile<Real>& tile) const {
+    [[nodiscard]] BaseTile<Real> sample(TileKey key, Relief<Real>& room) const {
         const Vec2 first = first_centre(key, cell_);
         if (const Plane* flat = plane()) {
-            tile.datum = flat->height + glm::dot(flat->slope, first);
-            tile.upper_bound = upper_bound_of(*flat, key);
-            tile.shared = &std::get<Relief<Real>>(*plane_relief_);
-        } else {
-            tile.datum = sample_relief(first, tile.own);
-            tile.upper_bound = fit_upper_bound(tile.datum, tile.own);
-            tile.shared = nullptr;
+            return {flat->height + glm::dot(flat->slope, first), upper_bound_of(*flat, key),
+                    &std::get<Relief<Real>>(*plane_relief_)};
         }
+        const double datum = sample_relief(first, room);
+        return {datum, fit_upper_bound(datum, room), &room};
     }
 
     void sample(TileKey key, Field<SoilIndex>& soils) const {
-        if (const auto* everywhere = std::get_if<SoilIndex>(&layout_)) return soils.fill(*everywhere);
+        if (const SoilIndex* everywhere = only_soil()) return soils.fill(*everywhere);
         const Vec2 first = first_centre(key, cell_);
         for (int i = 0; i < tile_cells; ++i) soils[i] = soil(first + centre_of(i) * cell_);
     }
+
+    /// Null unless one soil lies everywhere.
+    [[nodiscard]] const SoilIndex* only_soil() const { return std::get_if<SoilIndex>(&layout_); }
 
     /// Null unless the surface is a plane, whose upper bounds need no sampling.
     [[nodiscard]] const Plane* plane() const { return std::get_if<Plane>(&heights_); }

@@ -22,6 +22,8 @@ public:
         sizeof(Tile<Real>) + TileTable<Real>::bytes_per_tile + 2 * sizeof(void*);
     static constexpr std::size_t stored_tile_bytes = sizeof(Cells<Real>) + 2 * entry_bytes;
 
+    [[nodiscard]] const TileTable<Real>& table() const { return tiles_; }
+
     /// Null where the ground is as its base.
     [[nodiscard]] const Tile<Real>* find(TileKey key) const {
         const Tile<Real>* tile = tiles_.find(key);
@@ -36,7 +38,7 @@ public:
             cells.rut = {};
             cells.wetness = {};
             base.sample(key, cells.soil);
-            tile.one_soil = is_one_soil(cells.soil);
+            tile.sum_up_soils();
         }
         journal_.watch(tile);
         return tile;
@@ -48,8 +50,9 @@ public:
         tile.idle_seconds = 0;
         if (!tile.activity) {
             Activity<Real>& activity = *(tile.activity = activities_.take());
-            base.sample(key, activity.base);
-            activity.shear = {};
+            activity.fields = fields_.take();
+            activity.base = base.sample(key, activity.fields->relief);
+            activity.shear() = {};
             activity.held = activity.kept = activity.unsettled = activity.slumping = {};
             activity.first_imprint = nullptr;
             awake_.push_back(&tile);
@@ -134,7 +137,7 @@ public:
         std::erase_if(awake_, [](const Tile<Real>* tile) { return !tile->activity; });
         for (Tile<Real>* tile : awake_) {
             Activity<Real>& activity = *tile->activity;
-            if (activity.held.any()) activity.shear = {};
+            if (activity.held.any()) activity.shear() = {};
             activity.held = activity.unsettled = {};
         }
     }
@@ -156,7 +159,7 @@ public:
     [[nodiscard]] Real top_lift() const { return top_lift_; }
     [[nodiscard]] std::size_t stored_count() const { return stored_count_; }
     [[nodiscard]] std::size_t bytes() const {
-        return tiles_.bytes() + entries_.bytes() + cells_.bytes() + activities_.bytes();
+        return tiles_.bytes() + entries_.bytes() + cells_.bytes() + activities_.bytes() + fields_.bytes();
     }
 
 private:
@@ -173,9 +176,14 @@ private:
         return *(tile.cells = cells_.take());
     }
 
+    void drop_activity(Tile<Real>& tile) {
+        if (tile.activity) fields_.give(tile.activity->fields);
+        activities_.give(tile.activity);
+    }
+
     void sleep(Tile<Real>& tile) {
         journal_.release(tile);
-        activities_.give(tile.activity);
+        drop_activity(tile);
         if (tile.stored) return;
         cells_.give(tile.cells);
         if (tile.version == 0) drop_record(tile);
@@ -190,7 +198,7 @@ private:
         journal_.drop_image(tile);
         (tile.cells ? *tile.cells : give_cells(tile)) = image.cells;
         tile.top_lift = image.top_lift;
-        tile.one_soil = is_one_soil(image.cells.soil);
+        tile.sum_up_soils();
         list_after(image.older ? tiles_.find(*image.older) : nullptr, tile);
     }
 
@@ -212,7 +220,7 @@ private:
         journal_.note(tile);
         journal_.drop_image(tile);
         by_age_.remove(tile);
-        activities_.give(tile.activity);
+        drop_activity(tile);
         cells_.give(tile.cells);
         tile.stored = false;
         --stored_count_;
@@ -232,9 +240,10 @@ private:
     }
 
     TileTable<Real> tiles_;
-    Pool<Tile<Real>> entries_;
+    Pool<Tile<Real>, 64> entries_;
     Pool<Cells<Real>> cells_;
-    Pool<Activity<Real>> activities_;
+    Pool<Activity<Real>, 64> activities_;
+    Pool<ActivityFields<Real>> fields_;
     std::vector<Tile<Real>*> awake_;
     std::vector<std::pair<TileKey, Tile<Real>*>> changed_;
     TileList<Real, &Tile<Real>::by_version> by_version_;

@@ -34,7 +34,7 @@ template <Scalar Real>
 [[nodiscard]] SoilIndex soil_at(const Ground<Real>& ground, Vec2 point) {
     const CellIndex cell = CellIndex::around(point / ground.cell);
     const Tile<Real>* tile = ground.grid.find(cell.tile());
-    return tile ? tile->cells->soil[cell.in_tile()]
+    return tile ? tile->soil_of(cell.in_tile())
                 : ground.base.soil((Vec2(cell.x, cell.y) + 0.5) * ground.cell);
 }
 
@@ -42,7 +42,7 @@ template <Scalar Real>
 [[nodiscard]] double wetness_at(const Ground<Real>& ground, Vec2 point) {
     const CellIndex cell = CellIndex::around(point / ground.cell);
     const Tile<Real>* tile = ground.grid.find(cell.tile());
-    return tile ? wetness_of(tile->cells->wetness[cell.in_tile()]) : 0;
+    return tile && !tile->is_dry ? wetness_of(tile->cells->wetness[cell.in_tile()]) : 0;
 }
 
 template <Scalar Real>
@@ -63,8 +63,8 @@ template <Scalar Real>
 
 template <Scalar Real>
 void view_tile(const Ground<Real>& ground, TileKey key, TileView& view) {
-    BaseTile<double> base;
-    ground.base.sample(key, base);
+    Relief<double> room;
+    const BaseTile<double> base = ground.base.sample(key, room);
     const Tile<Real>* tile = ground.grid.find(key);
     Field<SoilIndex> soils;
     if (tile) {
@@ -75,7 +75,7 @@ void view_tile(const Ground<Real>& ground, TileKey key, TileView& view) {
     for (int place = 0; place < tile_cells; ++place) {
         const int cell = cell_from_rows(place);
         const double lift = tile ? tile->cells->rut.lift[cell] : 0;
-        view.height[place] = base.datum + base.relief().height[cell] + lift;
+        view.height[place] = base.datum + base.relief->height[cell] + lift;
         view.lift[place] = static_cast<float>(lift);
         view.compaction[place] = tile ? static_cast<float>(tile->cells->rut.compaction[cell]) : 0;
         view.soil[place] = soils[cell];

@@ -28,6 +28,11 @@ struct UpperBound {
     double height = 0;  ///< Over the first cell [m].
     Vec2 slope{0.0};
     double roughness = 0;  ///< How far the base strays from a plane of that slope through its first cell [m].
+
+    /// Over any cell [m].
+    [[nodiscard]] double top(double cell) const {
+        return height + (std::max(slope.x, 0.0) + std::max(slope.y, 0.0)) * (tile_side - 1) * cell;
+    }
 };
 
 /// The heights of a tile's untouched ground above its datum, so that floats stay fine at any elevation [m].
@@ -42,10 +47,7 @@ template <Scalar Real>
 struct BaseTile {
     double datum;  ///< [m]
     UpperBound upper_bound;
-    const Relief<Real>* shared;  ///< All tiles of a plane have one relief. Null on other ground.
-    Relief<Real> own;
-
-    [[nodiscard]] const Relief<Real>& relief() const { return shared ? *shared : own; }
+    const Relief<Real>* relief;
 };
 
 /// What contact reads and changes in the soil.
@@ -85,10 +87,22 @@ struct Cells {
     Field<StoredWetness> wetness;
 };
 
+[[nodiscard]] inline bool is_one_soil(const Field<SoilIndex>& soil) {
+    return std::equal(soil.begin() + 1, soil.end(), soil.begin());
+}
+
 template <Scalar Real>
 struct Imprint;
 
-/// What a tile needs only while something happens on it.
+/// The fields of an `Activity`.
+template <Scalar Real>
+struct ActivityFields {
+    Shear<Real> shear;
+    Relief<Real> relief;  ///< Unless the base is a plane.
+};
+
+/// What a tile needs only while something happens on it. Each pass of a commit reads this for every awake
+/// tile, so its fields lie elsewhere, and many of these share a page of memory.
 template <Scalar Real>
 struct Activity {
     CellSet held;                  ///< Touched at the end of the last step. Only these have shear.
@@ -97,7 +111,9 @@ struct Activity {
     CellSet slumping;              ///< Being looked at in this round.
     Imprint<Real>* first_imprint;  ///< A list, during a commit.
     BaseTile<Real> base;
-    Shear<Real> shear;
+    std::unique_ptr<ActivityFields<Real>> fields;
+
+    [[nodiscard]] Shear<Real>& shear() const { return fields->shear; }
 };
 
 /// A tile as it was at a checkpoint.
@@ -126,7 +142,10 @@ struct Tile {
     std::unique_ptr<Cells<Real>> cells;        ///< Null once the tile has returned to its base.
     std::unique_ptr<Activity<Real>> activity;  ///< Null while the tile sleeps.
     Real top_lift = 0;                         ///< No cell's lift is above this [m].
+    // What most readers need of `Cells::soil` and `Cells::wetness`, which spares them two cache lines.
     bool one_soil = true;
+    SoilIndex first_soil = 0;
+    bool is_dry = true;
     bool stored = false;   ///< It differs from its base, so it must be kept.
     bool changed = false;  ///< Since versions were last given out.
     double idle_seconds = 0;
@@ -136,15 +155,20 @@ struct Tile {
     TileLinks<Real> by_age{};      ///< If it is stored. The two orders differ only after a rollback.
     std::unique_ptr<TileImage<Real>> image;  ///< See `TileJournal`.
 
+    [[nodiscard]] SoilIndex soil_of(int cell) const { return one_soil ? first_soil : cells->soil[cell]; }
+
+    /// After its soils or its wetness have been written.
+    void sum_up_soils() {
+        one_soil = is_one_soil(cells->soil);
+        first_soil = cells->soil[0];
+        is_dry = cells->wetness == Field<StoredWetness>{};
+    }
+
     void set_lift(int cell, Real lift) {
         cells->rut.lift[cell] = lift;
         top_lift = std::max(top_lift, lift);
         changed = true;
     }
 };
-
-[[nodiscard]] inline bool is_one_soil(const Field<SoilIndex>& soil) {
-    return std::equal(soil.begin() + 1, soil.end(), soil.begin());
-}
 
 }  // namespace sulco::detail

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "sulco/core/detail/prefetch.hpp"
 #include "sulco/terrain/detail/grid/tile.hpp"
 
 namespace sulco::detail {
@@ -18,6 +19,8 @@ public:
     static constexpr std::size_t bytes_per_tile = 4 * (sizeof(TileKey) + sizeof(void*));
 
     [[nodiscard]] Tile<Real>* find(TileKey key) const { return slots_[place_of(key)].tile.get(); }
+
+    void prefetch(TileKey key) const { detail::prefetch(&slots_[home_of(key)]); }
 
     /// There must be none with its key.
     Tile<Real>& insert(std::unique_ptr<Tile<Real>> tile) {

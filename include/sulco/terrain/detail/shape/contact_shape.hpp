@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "sulco/soil/detail/tyre_laws.hpp"
+#include "sulco/terrain/detail/grid/base_cache.hpp"
 #include "sulco/terrain/detail/grid/tile.hpp"
 #include "sulco/terrain/detail/shape/geometry.hpp"
+#include "sulco/terrain/detail/shape/imprint.hpp"
 #include "sulco/terrain/detail/shape/mobilisation.hpp"
 
 namespace sulco::detail {
@@ -49,59 +51,6 @@ struct Spoil {
     [[nodiscard]] double volume() const { return pressed + dug; }
 };
 
-/// The soil of one tile as one shape would leave it.
-template <Scalar Real>
-struct Imprint {
-    Imprint() {}  // NOLINT(modernize-use-equals-default): zeroing 6 kB for each tile would show in a profile.
-
-    TileKey key;
-    CellSet swept;    ///< Touched at some time in the step.
-    CellSet held;     ///< Touched at its end.
-    CellSet written;  ///< The first cells of the blocks in which the fields below mean anything.
-
-    // Filled by the commit.
-    Imprint* next_on_tile;
-    double lowered;  ///< The sum of its cells' drops [m].
-    double dug;      ///< The part of that which was excavated [m].
-
-    Rut<Real> rut;
-    Shear<Real> shear;
-    Field<Real> seconds_held;  ///< In earlier sub-steps of this step.
-};
-
-/// The upper bounds of the tiles under a shape, so that a chassis that stays clear of the ground costs no
-/// sampling.
-class UpperBoundCache {
-public:
-    explicit UpperBoundCache(double tiles_across) {
-        while (side_ < tiles_across + 2) side_ *= 2;
-        entries_.resize(static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_));
-    }
-    /// [tiles]
-    [[nodiscard]] int side() const { return side_; }
-    [[nodiscard]] const UpperBound* find(TileKey key) const {
-        const Entry& entry = entries_[slot(key)];
-        return entry.filled && entry.key == key ? &entry.upper_bound : nullptr;
-    }
-    void remember(TileKey key, const UpperBound& upper_bound) {
-        entries_[slot(key)] = {key, true, upper_bound};
-    }
-
-private:
-    struct Entry {
-        TileKey key{};
-        bool filled = false;
-        UpperBound upper_bound{};
-    };
-    [[nodiscard]] std::size_t slot(TileKey key) const {
-        return static_cast<std::size_t>(key.y & (side_ - 1)) * static_cast<std::size_t>(side_) +
-               static_cast<std::size_t>(key.x & (side_ - 1));
-    }
-
-    int side_ = 2;
-    std::vector<Entry> entries_;
-};
-
 /// What `move` leaves for `commit`.
 template <Scalar Real>
 struct PendingMove {
@@ -109,16 +58,19 @@ struct PendingMove {
         constexpr double most_reserved = 64;
         const auto tiles = static_cast<std::size_t>(std::min(square(tiles_across + 3), most_reserved));
         imprints.reserve(tiles);
+        blocks.reserve(tiles * tile_cells / ImprintBlock<Real>::cells);
         near_tiles.reserve(2 * tiles);
     }
 
     void clear() {
         imprints.clear();
+        blocks.clear();
         near_tiles.clear();
         history = {};
     }
 
     std::vector<Imprint<Real>> imprints;
+    std::vector<ImprintBlock<Real>> blocks;
     std::vector<TileKey> near_tiles;  ///< To be kept awake.
     ContactHistory history{};
     Vec2 path{0.0};  ///< That was swept [m].

@@ -40,7 +40,7 @@ struct SubmergedBounds {
                 wall_reach * cell};
 
     const double chord = std::sqrt(std::max(0.0, square(wheel->radius) - square(clear)));
-    const Vec2 side = glm::normalize(Vec2(axle));
+    const Vec2 side = sub_step.side;
     const Vec2 ahead(side.y, -side.x);
     const Displacement& loaded = sweep.mobilised.share;
     const double sideways =

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <span>
 
+#include "sulco/terrain/definition.hpp"
 #include "sulco/terrain/detail/shape/contact_shape.hpp"
 
 namespace sulco::detail {
@@ -22,10 +24,18 @@ inline constexpr double least_wall_angle = 0.02;
 struct SubStep {
     Vec3 origin;
     Mat3 axes;
+    Vec2 side;             ///< The way along the ground of its y axis, which is a wheel's axle.
     Vec3 lowest, highest;  ///< Of the box around it, widened by a wall's reach.
     double time;           ///< Since the start of the step [s].
     double duration;       ///< [s]
     double permanence;  ///< The share of the soil's yielding that lasts: under 1 in a sliver of a sub-step.
+};
+
+/// Hard, flat ground under a wheel, as it lies at the end of a step.
+struct Road {
+    Vec3 normal;
+    double distance;  ///< From the wheel's origin [m].
+    SoilIndex soil;
 };
 
 /// A shape's motion through one step, cut into sub-steps that each travel a small part of its patch.
@@ -33,8 +43,10 @@ class Sweep {
 public:
     static constexpr int max_sub_steps = 64;
 
+    enum class Strides { as_needed, one };
+
     Sweep(const Geometry& geometry, const ContactHistory& before, const Pose& pose, const Twist& held_twist,
-          double dt, double cell)
+          double dt, double cell, Strides strides = Strides::as_needed)
         : history(before),
           twist(held_twist),
           start(pose * geometry.bounds.centre),
@@ -43,7 +55,7 @@ public:
         const double speed =
             glm::length(travel) + std::abs(twist.angular.z) * glm::length(geometry.bounds.half);
         const double stride = longest_stride(history.patch, travel, cell);
-        const double duration = speed * dt > stride ? stride / speed : dt;
+        const double duration = strides == Strides::as_needed && speed * dt > stride ? stride / speed : dt;
         too_long = dt > duration * max_sub_steps;
         count_ = too_long ? max_sub_steps : std::max(1, static_cast<int>(std::ceil(dt / duration - 1e-6)));
         seconds = too_long ? duration * max_sub_steps : dt;
@@ -52,14 +64,18 @@ public:
         // as the speed rises. So the force is continuous in the twist.
         const Pose ring{pose.position + history.tyre.ring_offset(), pose.rotation};
         const Vec3 reach(Vec2(wall_reach * cell), 0);
+        const Quat turn = count_ > 1 ? rotation_by(twist.angular * duration) : Pose().rotation;
+        Pose now;
         for (int i = 0; i < count_; ++i) {
             SubStep& sub_step = sub_steps_[i];
             sub_step.time = dt - (count_ - 1 - i) * duration;
             sub_step.duration = std::min(duration, sub_step.time);
             sub_step.permanence = count_ == 1 ? 1 : std::min(1.0, 4 * sub_step.duration / duration);
-            const Pose now = advanced(ring, twist, sub_step.time);
+            now = i == 0 ? advanced(ring, twist, sub_step.time)
+                         : Pose{ring.position + twist.linear * sub_step.time, turn * now.rotation};
             sub_step.origin = now.position;
             sub_step.axes = glm::mat3_cast(now.rotation);
+            sub_step.side = Vec2(sub_step.axes[1]) * (1 / (glm::length(Vec2(sub_step.axes[1])) + 1e-30));
             const Bounds extent = geometry.extent(sub_step.axes);
             sub_step.lowest = now.position + extent.lowest() - reach;
             sub_step.highest = now.position + extent.highest() + reach;
@@ -82,6 +98,7 @@ public:
     double seconds;                 ///< That the sub-steps cover.
     bool too_long;                  ///< Only the end of the path is swept.
     const Wheel* belted = nullptr;  ///< The shape, if it has a belt and does not lie on its side.
+    std::optional<Road> road{};     ///< If the wheel is to meet this in place of the grid.
 
 private:
     static double longest_stride(const Patch& patch, Vec2 travel, double cell) {

@@ -141,7 +141,7 @@ private:
         cells.wetness = {};
         if (version_ > 1) read_field(cells.wetness);
         if (tile) {
-            tile->one_soil = is_one_soil(cells.soil);
+            tile->sum_up_soils();
         } else {
             for (const SoilIndex soil : cells.soil) in_range_ = in_range_ && ground_.base.names_a_soil(soil);
         }
@@ -155,7 +155,7 @@ private:
         held.for_each([&](int place) {
             for (const auto field : {&Shear<Real>::x, &Shear<Real>::y, &Shear<Real>::z}) {
                 const auto shear = read_number<Real>(2);
-                if (activity) (activity->shear.*field)[cell_at(place)] = shear;
+                if (activity) (activity->shear().*field)[cell_at(place)] = shear;
             }
         });
         if (!activity) return;

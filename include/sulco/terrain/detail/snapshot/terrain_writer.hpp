@@ -104,7 +104,7 @@ private:
             std::array<Real, 3 * tile_cells> shear;
             std::size_t count = 0;
             activity.held.for_each([&](int cell) {
-                for (const auto* field : {&activity.shear.x, &activity.shear.y, &activity.shear.z})
+                for (const auto* field : {&activity.shear().x, &activity.shear().y, &activity.shear().z})
                     shear[count++] = (*field)[cell];
             });
             out_.write(shear.data(), count);

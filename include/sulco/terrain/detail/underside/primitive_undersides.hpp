@@ -75,13 +75,13 @@ public:
           per_run_(1 / std::max(axle_.run, least_floor_normal)),
           per_cell_(1 / cell) {}
 
+    /// Unless it is upright.
     SULCO_INLINE UndersideBlock<V> operator()(const Flat<V>& point, const Flat<V>& offset) const {
         const V ahead = dot(point, axle_.across);
         const V aside = dot(point, axle_.along);
-        if (!cap_is_floor_) return rim(ahead, aside, offset);
         const UndersideBlock<V> flat = cap(ahead, aside, offset);
         if (!rim_is_floor_) return flat;
-        const UndersideBlock<V> round = rim(ahead, aside, offset);
+        const UndersideBlock<V> round = rim(ahead, aside, offset, true);
         const auto on_cap = flat.height > round.height;
         return {offset,
                 select(on_cap, flat.height, round.height),
@@ -91,14 +91,22 @@ public:
                 select(on_cap, flat.outward, round.outward)};
     }
 
+    /// Whether its side is a wall, so that `rim_alone` is all of it.
+    [[nodiscard]] bool is_upright() const { return !cap_is_floor_; }
+    [[nodiscard]] auto rim_alone() const {
+        return [this](const Flat<V>& point, const Flat<V>& offset) {
+            return rim(dot(point, axle_.across), dot(point, axle_.along), offset, false);
+        };
+    }
+
 private:
-    SULCO_INLINE UndersideBlock<V> rim(V ahead, V aside, const Flat<V>& offset) const {
+    SULCO_INLINE UndersideBlock<V> rim(V ahead, V aside, const Flat<V>& offset, bool cap_is_floor) const {
         const V down = sqrt(max(radius_ * radius_ - ahead * ahead, 0));  // In the wheel's plane.
         const V along_axle = (aside - down * rise_) * per_run_;
         const V slope_ahead = ahead * per_run_ / max(down, radius_ * least_floor_normal);
         UndersideBlock<V> block{offset, along_axle * rise_ - down * run_,
                                 axle_.across * -slope_ahead + axle_.along * (-rise_ * per_run_)};
-        const V side = cap_is_floor_ ? V(1) : sign_of(along_axle);
+        const V side = cap_is_floor ? V(1) : sign_of(along_axle);
         block.cut((half_width_ - side * along_axle) * run_, axle_.along * side, per_cell_);
         block.cut(radius_ - abs(ahead), axle_.across * sign_of(ahead), per_cell_);
         return block;

@@ -24,8 +24,10 @@ public:
         : overlap_(overlap), tile_(tile), out_(underside) {}
 
     BlockList write(const Geometry& geometry, const Mat3& axes) {
-        if (const auto* wheel = std::get_if<Wheel>(&geometry.form))
-            return write(WheelUnderside<V>(*wheel, axes, overlap_.cell));
+        if (const auto* wheel = std::get_if<Wheel>(&geometry.form)) {
+            const WheelUnderside<V> underside(*wheel, axes, overlap_.cell);
+            return underside.is_upright() ? write(underside.rim_alone()) : write(underside);
+        }
         if (const auto* box = std::get_if<Box>(&geometry.form))
             return write(BoxUnderside<V>(*box, axes, overlap_.cell));
         if (const auto* capsule = std::get_if<Capsule>(&geometry.form))
@@ -56,7 +58,8 @@ public:
 private:
     [[nodiscard]] SULCO_INLINE bool matters(int block, V height, V inside) const {
         const V level = tile_.datum + load<V>(tile_.base, block) + load<V>(tile_.rut.lift, block);
-        return any((level > height) & (inside > reach_));
+        const auto is_below = level > height;
+        return any(is_below) && any(is_below & (inside > reach_));
     }
 
     SULCO_INLINE BlockList blocks_where(const std::predicate<int> auto& wanted) const {
