@@ -80,9 +80,14 @@ TEST_CASE("a coasting rover and a rolling ball stop on hard clay, at any step") 
         REQUIRE(ball.world.teleport(ball.rover, ball.now().pose, {{1, 0, 0}, {0, 4, 0}}));
         for (Trial<>* rolling : {&trial, &ball}) {
             double speed = 1.001;
-            for (int second = 0; second < 20; ++second) {
-                rolling->run(1, dt);
-                const double now = glm::length(rolling->now().twist.linear);
+            rolling->run(1, dt);
+            for (int second = 1; second < 20; ++second) {
+                // The greatest in that second, since a ball that has stopped rocks in its dent.
+                double now = 0;
+                for (int sample = 0; sample < 60; ++sample) {
+                    rolling->run(frame, dt);
+                    now = std::max(now, glm::length(rolling->now().twist.linear));
+                }
                 CHECK(now < std::max(speed, 0.005));
                 speed = now;
             }

@@ -106,6 +106,7 @@ public:
             if (wheel.shaft.brake > 0)
                 set_brake(wheel, wheel.brake_impulse - wheel.shaft.speed() / wheel.shaft.mobility);
             const Six twist = twist_of(wheel);
+            if (wheel.balance.skip(twist)) continue;
             apply(wheel, wheel.balance.iterate(twist, [&](const Six& at) {
                 const ColliderState& collider = wheel.collider;
                 return sample_of(wheel, at,

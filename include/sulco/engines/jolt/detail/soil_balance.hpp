@@ -35,6 +35,7 @@ public:
         samples_ = 1;
         iteration_ = fitted_in_ = 0;
         balanced_ = true;
+        is_settled_ = false;
         fit(sample);
     }
 
@@ -50,12 +51,26 @@ public:
             fitted_in_ = iteration_;
         }
         follow(body_twist + response(impulse - before));
+        unnoticed_ = 1e-3 * tolerance();
+        is_settled_ = !is_stale();
         return impulse - before;
+    }
+
+    /// Passes over an iteration that has nothing to do: the body has `body_twist`, much as this left it, and
+    /// the model still holds. Most iterations of a car in steady driving are such.
+    bool skip(const Six& body_twist) {
+        if (!is_settled_) return false;
+        const Six moved = body_twist - twist;
+        is_settled_ =
+            glm::dot(moved.linear, moved.linear) + square(arm_) * glm::dot(moved.angular, moved.angular) <=
+            square(unnoticed_);
+        iteration_ += is_settled_ ? 1 : 0;
+        return is_settled_;
     }
 
     /// Whether the iteration that found the body with `body_twist` calls for another.
     [[nodiscard]] bool wants_more(const Six& body_twist) const {
-        return distance_to(body_twist) > 1e-3 * tolerance() || is_stale();
+        return distance_to(body_twist) > unnoticed_ || !is_settled_;
     }
 
     [[nodiscard]] Six response(const Six& to_impulse) const { return mobility_ * to_impulse; }
@@ -143,6 +158,8 @@ private:
     Vec3 up_{0.0};
     SolverStep step_;
     int samples_ = 0, iteration_ = 0, fitted_in_ = 0;
+    double unnoticed_ = 0;  ///< A change of speed that calls for no iteration [m/s].
+    bool is_settled_ = false;
     bool balanced_ = true;
     bool wedged_ = false;  ///< Shear on a wall drags the body down harder than pressure lifts it.
 };

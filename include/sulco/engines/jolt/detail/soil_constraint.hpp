@@ -93,6 +93,7 @@ public:
 
     bool SolveVelocityConstraint(float /*dt*/) override {
         const Six twist = body_twist();
+        if (balance_.skip(twist)) return false;
         apply(balance_.iterate(twist, [this](const Six& at) { return sample(at); }));
         return balance_.wants_more(twist);
     }
@@ -164,7 +165,7 @@ private:
             }
             sum.up = contact.normal;
         }
-        sum.jacobian = dissipative(sum.jacobian, arm_);
+        if (sum.up != Vec3(0.0)) sum.jacobian = dissipative(sum.jacobian, arm_);
         return sum;
     }
 

@@ -41,6 +41,10 @@ public:
     /// @param mobility The body's change of twist for each unit of impulse.
     SoilModel(const SoilSample& sample, const Mat6& mobility)
         : jacobian_(sample.jacobian), at_rest_(sample.impulse - jacobian_ * sample.twist) {
+        if (jacobian_ == Mat6{}) {
+            for (std::size_t i = 0; i < 6; ++i) gain_[i][i] = 1;
+            return;
+        }
         Mat6 feedback;
         for (std::size_t row = 0; row < 6; ++row) {
             feedback[row] = (mobility * six(jacobian_[row]) * -1.0).numbers();
