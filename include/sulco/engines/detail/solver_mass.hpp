@@ -25,8 +25,6 @@ struct SolverMass {
 /// whole rover, 10% of the rise is enough. A rotor's armature becomes inertia of the body that it turns.
 [[nodiscard]] inline SolverMass solver_mass(const MultibodyDef& def, const RoverLayout& layout,
                                             std::size_t index, double least_share) {
-    // A track's many parts would add up to most of the vehicle, and none hangs at the end of a long chain.
-    if (layout.rolling_colliders > layout.wheels.size()) least_share /= 10;
     const BodyDef& chassis = def.bodies[layout.chassis];
     const BodyDef& body = def.bodies[index];
     const auto mean_moment = [](const Mat3& tensor) {
