@@ -20,6 +20,13 @@ struct JointReading {
     double torque = 0;    ///< Of its motor and any shaft rows, over the last step [N m or N].
 };
 
+/// Where to put a revolute or prismatic joint.
+struct JointSetting {
+    std::size_t joint = 0;  ///< Its index.
+    double position = 0;    ///< [rad or m]
+    double speed = 0;       ///< [rad/s or m/s]
+};
+
 /// What a step does with the wrenches from `apply`.
 enum class AppliedWrenches {
     spend,  ///< They act in this step alone.
@@ -101,6 +108,10 @@ public:
 
     /// Sets a spherical or free joint: the child's pose and twist against the joint's frame, in that frame.
     Result<> set_joint(std::size_t joint, const Pose& pose, const Twist& twist = {});
+
+    /// Sets several joints at once, by any distance, and stops all others. Loops follow only a short way, so
+    /// give every joint of a coupling.
+    Result<> set_joints(std::span<const JointSetting> settings);
 
     /// Sets every speed to 0.
     void stop();

@@ -71,6 +71,7 @@ struct Telemetry {
     double energy = 0;  ///< The net work of its motors and engine since then. Braking counts as negative [J].
     Outcome outcome = Outcome::stopped;             ///< Whether it is moving, stopped, stuck or overturned.
     std::optional<PowertrainReading> powertrain{};  ///< Its revs and its gear, if it has a powertrain.
+    bool low_detail = false;  ///< It is running on the cheap model of `World::set_low_detail`.
 };
 
 }  // namespace sulco

@@ -86,6 +86,9 @@ public:
     void move(ItemId id, const Pose& pose);
     /// Puts an item somewhere without its being drawn on the way there. A stale id is ignored.
     void teleport(ItemId id, const Pose& pose);
+    /// While an item is rigid, all under it keep their places on it, and need no `move` of their own. Once it
+    /// is not, they are where they were last put. Threads may set different items at once.
+    void set_rigid(ItemId id, bool rigid);
 
 private:
     [[nodiscard]] std::vector<Item> items() const;

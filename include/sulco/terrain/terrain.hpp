@@ -19,6 +19,10 @@
 namespace sulco {
 namespace detail {
 class UpperBoundCache;
+struct GroundProbe;
+struct Rolling;
+struct Stroke;
+struct Traction;
 }  // namespace detail
 
 /// Whether a contact comes with its derivative, which costs about half as much again.
@@ -167,6 +171,17 @@ public:
     void append_payload(Bytes& bytes) const;
     /// @param version Of the terrain's format when the payload was written.
     Result<> load_payload(std::span<const std::byte> payload, std::uint32_t version);
+
+    // For a `World`'s rovers at low detail. These are not public API: see detail/rolling/.
+
+    /// Reads the base surface at a point, and the soil ahead of it.
+    [[nodiscard]] detail::GroundProbe probe(Vec2 point, Vec2 ahead) const;
+    /// In place of `move`, without the cells. Threads may roll different shapes at once.
+    detail::Traction roll(ShapeId shape, const detail::Rolling& wheel);
+    /// Presses the soil down to a `compaction` [m], between steps.
+    void lay_rut(const detail::Stroke& stroke, double compaction);
+    /// Readies a shape that has been rolled for `move`, with the shares of shear and drag that it has raised.
+    void set_down(ShapeId shape, const detail::Stroke& patch, const Vec3& shear, const Vec3& drag);
 
 private:
     struct Parts;

@@ -76,6 +76,10 @@ public:
     /// Adds a wrench to the next step, in world axes, at a point given in the body's frame.
     Result<> apply(RoverId rover, std::string_view body, const Wrench& wrench, const Vec3& point = Vec3(0.0));
 
+    /// Lets a rover that no one watches run on a cheap model of the same soil law, whenever it simply rolls
+    /// on its wheels. It returns to full detail by itself for as long as it needs that.
+    Result<> set_low_detail(RoverId rover, bool low = true);
+
     /// Adds a solid that never moves. A rover that it overlaps is pushed out at 0.2 m/s.
     Result<ObstacleId> add_obstacle(ObstacleDef def);
     /// Takes an obstacle away, with its item in the scene.

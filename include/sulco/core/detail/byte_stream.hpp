@@ -36,6 +36,19 @@ public:
     }
     void write(Storable auto number) { write(&number, 1); }
 
+    /// Many numbers at far less cost than one by one.
+    /// @param for_each Passes each to the function that it is given. It is called twice.
+    void write_each(const auto& for_each) {
+        std::size_t size = 0;
+        for_each([&](Storable auto number) { size += sizeof(number); });
+        bytes_->resize(bytes_->size() + size);
+        std::byte* next = bytes_->data() + bytes_->size() - size;
+        for_each([&](Storable auto number) {
+            std::memcpy(next, &number, sizeof(number));
+            next += sizeof(number);
+        });
+    }
+
     void make_room(std::size_t more) { bytes_->reserve(bytes_->size() + more); }
 
 private:

@@ -47,4 +47,9 @@ inline Result<> require_index(std::string_view kind, std::size_t index, std::siz
     return no_such(kind, index, count);
 }
 
+inline Result<> require_wrench(const Wrench& wrench, const Vec3& point) {
+    if (is_bounded(wrench.force) && is_bounded(wrench.torque) && is_bounded(point)) return {};
+    return Error{"an applied wrench and its point must be finite and below 1e15"};
+}
+
 }  // namespace sulco::detail

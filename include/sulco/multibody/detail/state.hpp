@@ -95,8 +95,9 @@ template <Scalar Real>
 template <Scalar Real>
 void write_state(ByteWriter& writer, const MultibodyState<Real>& state) {
     writer.write(signature(state));
-    for_each_number(state, [&]<class Number>(const Number& number) {
-        writer.write(static_cast<Stored<Number>>(number));
+    writer.write_each([&](const auto& write) {
+        for_each_number(
+            state, [&]<class Number>(const Number& number) { write(static_cast<Stored<Number>>(number)); });
     });
 }
 

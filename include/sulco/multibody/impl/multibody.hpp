@@ -187,8 +187,7 @@ template <Scalar Real>
 Result<> Multibody<Real>::apply(std::size_t body, const Wrench& wrench, const Vec3& point) {
     if (auto known = detail::require_index("body", body, parts_->layout().def.bodies.size()); !known)
         return known;
-    if (!detail::is_bounded(wrench.force) || !detail::is_bounded(wrench.torque) || !detail::is_bounded(point))
-        return Error{"an applied wrench and its point must be finite and below 1e15"};
+    if (auto valid = detail::require_wrench(wrench, point); !valid) return valid;
     const detail::BodyPoint<Real> at = parts_->site(body, point);
     parts_->edit().links[at.link].applied.add(at.arm, detail::Vector<Real>(wrench.force),
                                               detail::Vector<Real>(wrench.torque));
@@ -246,6 +245,30 @@ Result<> Multibody<Real>::set_joint(std::size_t joint, const Pose& pose, const T
     parts_->before = parts_->edit();
     return parts_->settle_edit(
         joint, parts_->mechanism.move_ball(layout, layout.dof_of_joint[joint], axes, pose, twist));
+}
+
+template <Scalar Real>
+Result<> Multibody<Real>::set_joints(std::span<const JointSetting> settings) {
+    const detail::Layout<Real>& layout = parts_->layout();
+    for (const auto& [joint, position, speed] : settings) {
+        if (auto known = detail::require_index("joint", joint, layout.def.joints.size()); !known)
+            return known;
+        if (detail::axis_count(layout.def.joints[joint].type) != 1 ||
+            !detail::is_bounded(Vec3(position, speed, 0)))
+            return parts_->joint_fault(joint,
+                                       "it must be revolute or prismatic, and be given finite numbers");
+    }
+    State& state = parts_->edit();
+    parts_->before = state;
+    const std::size_t root_dofs = layout.links[0].end_dof;
+    std::ranges::fill(std::span(state.speeds).subspan(root_dofs), Real(0));
+    for (const auto& [joint, position, speed] : settings) {
+        state.positions[layout.dofs[layout.dof_of_joint[joint]].position] = position;
+        state.speeds[layout.dof_of_joint[joint]] = Real(speed);
+    }
+    if (parts_->mechanism.assemble(layout, 0, root_dofs)) return {};
+    parts_->restore();
+    return Error{"the loops and couplings cannot follow those joints there"};
 }
 
 template <Scalar Real>

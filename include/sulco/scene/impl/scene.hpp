@@ -12,6 +12,7 @@ struct SceneNode {
     Pose before;                 ///< The pose one step earlier, if it has moved in the latest step.
     std::uint64_t moved_in = 0;  ///< The step in which it last moved.
     std::vector<ItemId> children{};
+    std::optional<Pose> rigid_from{};  ///< The inverse of its pose when it became rigid.
 };
 
 struct SceneTree {
@@ -19,6 +20,11 @@ struct SceneTree {
     std::vector<ItemId> roots;
     std::uint64_t step = 1;
     std::uint64_t version = 0;
+
+    [[nodiscard]] Pose own_pose(const SceneNode& node, double share) const {
+        if (node.moved_in != step || !is_finite(share) || share >= 1) return node.def.pose;
+        return share <= 0 ? node.before : blend(node.before, node.def.pose, share);
+    }
 
     /// @param id Null, or in the tree.
     std::vector<ItemId>& children_of(ItemId id) { return id ? nodes.find(id)->children : roots; }
@@ -30,8 +36,10 @@ SULCO_FUNCTION std::optional<Pose> ItemHandle::pose(double share) const {
     const auto tree = tree_.lock();
     const detail::SceneNode* node = tree ? tree->nodes.find(id_) : nullptr;
     if (!node) return std::nullopt;
-    if (node->moved_in != tree->step || !detail::is_finite(share) || share >= 1) return node->def.pose;
-    return share <= 0 ? node->before : blend(node->before, node->def.pose, share);
+    for (const detail::SceneNode* above = node; (above = tree->nodes.find(above->def.parent));) {
+        if (above->rigid_from) return tree->own_pose(*above, share) * *above->rigid_from * node->def.pose;
+    }
+    return tree->own_pose(*node, share);
 }
 
 SULCO_FUNCTION Scene::Scene() : tree_(std::make_shared<detail::SceneTree>()) {}
@@ -90,6 +98,11 @@ SULCO_FUNCTION void Scene::move(ItemId id, const Pose& pose) {
 
 SULCO_FUNCTION void Scene::teleport(ItemId id, const Pose& pose) {
     if (detail::SceneNode* node = tree_->nodes.find(id)) node->before = node->def.pose = pose;
+}
+
+SULCO_FUNCTION void Scene::set_rigid(ItemId id, bool rigid) {
+    if (detail::SceneNode* node = tree_->nodes.find(id))
+        node->rigid_from = rigid ? std::optional(inverse(node->def.pose)) : std::nullopt;
 }
 
 }  // namespace sulco

@@ -7,6 +7,15 @@
 
 namespace sulco::detail {
 
+/// A belt of tension T and width b curves by `p b / T` under a pressure p. So from a wheel that presses into
+/// yielding soil, it runs on as if that wheel's radius were larger by `T / (p b)`.
+/// @param depth To which it is buried [m].
+[[nodiscard]] inline double bend_radius(const Wheel& wheel, const CellLaw<double>& law, double depth) {
+    if (law.rock) return wheel.radius;
+    const double pressure = bekker(law.modulus, law.exponent, depth).value;
+    return wheel.radius + wheel.belt->tension / std::max(pressure * wheel.width, 1e-9);
+}
+
 /// The default law as a track's belt meets it. A rim slides on soil that it has already made fail. A belt
 /// confines a long, flat layer between its grousers and shears that off the soil below, so it raises the
 /// strength of a shear box, over Janosi's whole K. The soil bears as it does under any shape.

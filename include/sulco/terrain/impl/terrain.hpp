@@ -6,6 +6,8 @@
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/grid/sampling.hpp"
+#include "sulco/terrain/detail/rolling/steady_wheel.hpp"
+#include "sulco/terrain/detail/rolling/strokes.hpp"
 #include "sulco/terrain/detail/snapshot/terrain_checkpoints.hpp"
 #include "sulco/terrain/terrain.hpp"
 
@@ -361,6 +363,30 @@ Result<> Terrain<Real>::load_payload(std::span<const std::byte> payload, std::ui
     if (done) done = detail::TerrainReader<Real>::load(parts_->state, payload, version);
     if (done) parts_->checkpoints.clear();
     return done;
+}
+
+template <Scalar Real>
+detail::GroundProbe Terrain<Real>::probe(Vec2 point, Vec2 ahead) const {
+    return detail::probe(parts_->state.ground, point, ahead);
+}
+
+template <Scalar Real>
+detail::Traction Terrain<Real>::roll(ShapeId shape, const detail::Rolling& wheel) {
+    auto* found = parts_->state.shapes.find(shape);
+    const bool is_usable = found && parts_->state.ground.covers(wheel.point) && wheel.load > 0;
+    return is_usable ? detail::roll(parts_->state.ground, *found, wheel) : detail::Traction{};
+}
+
+template <Scalar Real>
+void Terrain<Real>::lay_rut(const detail::Stroke& stroke, double compaction) {
+    detail::lay_rut(parts_->state.ground, stroke, static_cast<Real>(compaction));
+}
+
+template <Scalar Real>
+void Terrain<Real>::set_down(ShapeId shape, const detail::Stroke& patch, const Vec3& shear,
+                             const Vec3& drag) {
+    if (auto* found = parts_->state.shapes.find(shape))
+        detail::set_down(parts_->state.ground, *found, patch, shear, drag);
 }
 
 }  // namespace sulco

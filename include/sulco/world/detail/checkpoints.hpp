@@ -53,11 +53,13 @@ struct WorldCheckpoint {
     }
 
     /// After `undo_changes`.
-    Result<> restore(Vehicles<Real>& vehicles, Contacts& present) const {
+    /// @param frame The terrain's.
+    Result<> restore(Vehicles<Real>& vehicles, Contacts& present, const Pose& frame) const {
         ByteReader reader(bytes);
         Require read;
-        vehicles.for_each(
-            [&](Vehicle<Real>& vehicle) { read.also(vehicle.read(reader, world_snapshot.version, {})); });
+        vehicles.for_each([&](Vehicle<Real>& vehicle) {
+            read.also(vehicle.read(reader, world_snapshot.version, {}, frame));
+        });
         contacts.restore(present, vehicles);
         return read.result();
     }

@@ -116,7 +116,7 @@ private:
         for (std::uint32_t slot = 0; slot < vehicles_.size(); ++slot) {
             RoverShapes& rover = contacts_.rovers[slot];
             if (rover.parts.empty()) continue;
-            if (!rover.measured) rover.measure(vehicles_.at(slot)->multibody);
+            if (!rover.measured) vehicles_.at(slot)->measure(rover);
             scratch_.tree.add({path_of(slot), rover.def.layers, slot});
         }
         scratch_.tree.build();
@@ -136,7 +136,7 @@ private:
 
     const RoverShapes& placed(std::uint32_t slot) {
         if (!std::exchange(scratch_.rovers[slot].placed, true))
-            contacts_.rovers[slot].place(vehicles_.at(slot)->multibody, dt_);
+            contacts_.rovers[slot].place(*vehicles_.at(slot), dt_);
         return contacts_.rovers[slot];
     }
 

@@ -92,7 +92,7 @@ struct Contacts {
         for (std::uint32_t slot = 0; enabled && slot < vehicles.size(); ++slot) {
             Vehicle<Real>* vehicle = vehicles.at(slot);
             if (!vehicle || !vehicle->asleep() || !meet(rovers[slot].def, obstacle.def)) continue;
-            if (!rovers[slot].measured) rovers[slot].measure(vehicle->multibody);
+            if (!rovers[slot].measured) vehicle->measure(rovers[slot]);
             if (intersect(rovers[slot].bounds, obstacle.placed().bounds())) vehicle->wake();
         }
     }

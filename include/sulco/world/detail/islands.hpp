@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sulco/collision/detail/contact_solver.hpp"
@@ -79,6 +80,8 @@ public:
             if (Island* island = of(slot)) island->rovers.push_back(slot);
         }
     }
+
+    [[nodiscard]] std::span<const Island> formed() const { return std::span(islands_).first(count_); }
 
     /// Null for a rover that is alone, or asleep.
     [[nodiscard]] Island* of(std::uint32_t slot) {

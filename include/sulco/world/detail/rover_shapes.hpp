@@ -77,16 +77,26 @@ public:
         velocities_ = Bounds::between(glm::min(slowest, 0.0), glm::max(fastest, 0.0));
     }
 
+    /// The same for a rover that moves as one body, with these bounds in a frame of its own.
+    void measure(const Bounds& own, const Pose& pose, const Twist& twist) {
+        measured = true;
+        bounds = own.turned(glm::mat3_cast(pose.rotation));
+        bounds.centre += pose.position;
+        const double turning = glm::length(twist.angular) * glm::length(glm::abs(own.centre) + own.half);
+        velocities_ =
+            Bounds::between(glm::min(twist.linear - turning, 0.0), glm::max(twist.linear + turning, 0.0));
+    }
+
     /// All that it covers in a step if no speed changes, and `margin` more [m].
     [[nodiscard]] Bounds path(double dt, double margin) const {
         return {bounds.centre + velocities_.centre * dt, bounds.half + velocities_.half * dt + margin};
     }
 
-    template <Scalar Real>
-    void place(const Multibody<Real>& multibody, double dt) {
+    /// @param host Gives its bodies' poses and twists.
+    void place(const auto& host, double dt) {
         for (Part& part : parts) {
-            const PlacedConvex start(part.convex, multibody.pose(part.body) * part.local);
-            const Twist twist = multibody.twist(part.body, part.local.position);
+            const PlacedConvex start(part.convex, host.pose(part.body) * part.local);
+            const Twist twist = host.twist(part.body, part.local.position);
             part.moving = {start, twist.linear * dt,
                            part.convex.turning_speed(twist.angular * start.axes) * dt};
             part.path = swept(start.bounds(), part.moving.travel, part.moving.turn);

@@ -17,8 +17,9 @@ template <Scalar Real>
     if (vehicle.car && !vehicle.car->is_idle()) return false;
     const Multibody<Real>& multibody = vehicle.multibody;
     const MultibodyDef& def = multibody.model().def();
-    for (std::size_t body = 0; body < def.bodies.size(); ++body) {
-        constexpr double usual_arm = 0.3;  // [m]
+    constexpr double usual_arm = 0.3;  // [m]
+    if (vehicle.at_low_detail && vehicle.low_rover->fastest(usual_arm) > 1e-5 * gravity) return false;
+    for (std::size_t body = 0; !vehicle.at_low_detail && body < def.bodies.size(); ++body) {
         const Twist twist = multibody.twist(body);
         if (glm::length(twist.linear) + usual_arm * glm::length(twist.angular) > 1e-5 * gravity) return false;
     }

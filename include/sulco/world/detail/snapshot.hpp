@@ -115,7 +115,7 @@ private:
         Vehicle<Real>& vehicle = loaded_.emplace_back(present);
         for (std::size_t i = 0; i < vehicle.colliders.size(); ++i)
             shapes_.push_back({saved->has(i) ? reader_.read<std::uint32_t>() : not_saved, &vehicle, i});
-        if (Result<> read = vehicle.read(reader_, version_, *saved); !read) return read;
+        if (Result<> read = vehicle.read(reader_, version_, *saved, terrain_.frame()); !read) return read;
         const Vec3 gravity = vehicle.multibody.gravity();
         if (glm::distance(gravity, present.multibody.gravity()) < 1e-9) return {};
         return Error{"the snapshot was saved under a gravity of " + to_text(glm::length(gravity)) +

@@ -9,12 +9,14 @@
 #include "sulco/rover/detail/inflation.hpp"
 #include "sulco/rover/detail/multibody_rover.hpp"
 #include "sulco/rover/detail/scene_items.hpp"
+#include "sulco/world/detail/low_detail/low_rover.hpp"
+#include "sulco/world/detail/rover_shapes.hpp"
 #include "sulco/world/detail/saved_colliders.hpp"
 #include "sulco/world/reports.hpp"
 
 namespace sulco::detail {
 
-/// A rover in a world, where it also sleeps, is drawn and is saved.
+/// A rover in a world, where it also sleeps, drops to low detail, is drawn and is saved.
 template <Scalar Real>
 struct Vehicle : MultibodyRover<Real> {
     using Rover = MultibodyRover<Real>;
@@ -29,11 +31,74 @@ struct Vehicle : MultibodyRover<Real> {
     /// The ground under it, once it has gone to sleep and has checked that this ground carries it.
     std::optional<Region> watched{};
 
+    bool wants_low_detail = false;
+    bool at_low_detail = false;
+    bool has_strode = false;                    ///< At low detail, in the latest step.
+    double full_detail_for = 0;                 ///< Until it may try low detail again [s].
+    std::optional<LowRover<Real>> low_rover{};  ///< From when that is first wanted.
+
     [[nodiscard]] bool asleep() const { return still_for >= sleep_after; }
     void wake() { still_for = 0; }
 
+    // As a `RoverHost`, at either level of detail.
+
+    [[nodiscard]] Pose pose(std::size_t body) const {
+        return at_low_detail ? low_rover->pose(body) : multibody.pose(body);
+    }
+    [[nodiscard]] Twist twist(std::size_t body, const Vec3& point) const {
+        return at_low_detail ? low_rover->twist(body, point) : multibody.twist(body, point);
+    }
+    [[nodiscard]] JointReading joint(std::size_t index) const {
+        return at_low_detail ? low_rover->joint(index) : multibody.joint(index);
+    }
+    [[nodiscard]] Contact contact(std::size_t wheel) const {
+        return at_low_detail ? low_rover->contact(wheel) : Rover::contact(wheel);
+    }
+
+    [[nodiscard]] Twist acceleration(std::size_t body, const Vec3& point) const {
+        return at_low_detail ? low_rover->acceleration() : multibody.acceleration(body, point);
+    }
+
     [[nodiscard]] Pose pose_of(const ColliderState& collider) const {
-        return multibody.pose(collider.body) * collider.local;
+        return pose(collider.body) * collider.local;
+    }
+
+    void measure(RoverShapes& shapes) const {
+        if (!at_low_detail) return shapes.measure(multibody);
+        shapes.measure(low_rover->bounds(), low_rover->centre(), low_rover->centre_twist());
+    }
+
+    /// @param frame The terrain's.
+    Result<> want_low_detail(const Pose& frame) {
+        if (!low_rover) {
+            auto made = LowRover<Real>::make(*this, frame);
+            if (!made) return made.error();
+            low_rover = std::move(*made);
+        }
+        wants_low_detail = true;
+        return {};
+    }
+
+    /// For something that low detail cannot show. It leaves that by the end of the next step.
+    void need_full_detail() {
+        constexpr double calm_after = 0.5;  // [s]
+        if (wants_low_detail) full_detail_for = calm_after;
+    }
+
+    /// On one thread.
+    void leave_low_detail(Terrain<Real>& terrain, Scene& scene) {
+        if (!at_low_detail) return;
+        add_stride_to_trip();
+        low_rover->leave(*this, terrain);
+        at_low_detail = false;
+        wake();
+        this->wrap_belts(terrain);
+        show(scene, &Scene::teleport);
+    }
+
+    void add_stride_to_trip() {
+        const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };
+        add_step(trip, *this, this->model.def(), this->model.layout(), command_of, low_rover->elapsed(), car);
     }
 
     /// Marks the colliders that may be over any of these tiles, which are sorted.
@@ -47,7 +112,9 @@ struct Vehicle : MultibodyRover<Real> {
                              last = tile_at(centre + collider.reach);
             for (int x = first.x; x <= last.x; ++x) {
                 const auto key = std::ranges::lower_bound(edited, TileKey{x, first.y});
-                if (key != edited.end() && *key <= TileKey{x, last.y}) collider.overlap.unmeasured = true;
+                if (key == edited.end() || *key > TileKey{x, last.y}) continue;
+                collider.overlap.unmeasured = true;
+                if (at_low_detail) need_full_detail();
             }
         }
     }
@@ -63,24 +130,21 @@ struct Vehicle : MultibodyRover<Real> {
 
     /// @param put `Scene::move` or `Scene::teleport`.
     void show(Scene& scene, void (Scene::*put)(ItemId, const Pose&)) {
-        (scene.*put)(items.assembly, multibody.pose(this->chassis()));
+        (scene.*put)(items.assembly, pose(this->chassis()));
         for (std::size_t body = 0; body < items.bodies.size(); ++body)
-            (scene.*put)(items.bodies[body], multibody.pose(body));
+            (scene.*put)(items.bodies[body], pose(body));
         for (TrackShoes& belt : items.belts)
-            belt.show(scene, put, [this](std::size_t body) { return multibody.pose(body); });
-    }
-
-    Result<> apply(std::size_t body, const Wrench& wrench, const Vec3& point) {
-        Result<> done = multibody.apply(body, wrench, point);
-        if (done && (wrench.force != Vec3(0.0) || wrench.torque != Vec3(0.0))) wake();
-        return done;
+            belt.show(scene, put, [this](std::size_t body) { return pose(body); });
+        scene.set_rigid(items.assembly, at_low_detail);
     }
 
     /// Only a new command wakes it, so a game may repeat its commands every frame.
     Result<> command(std::size_t joint, const MotorCommand& command) {
         const MotorCommand before = multibody.command(joint);
         Result<> done = multibody.command(joint, command);
-        if (done && before != command) wake();
+        if (!done || before == command) return done;
+        wake();
+        if (at_low_detail && !low_rover->works(joint)) need_full_detail();
         return done;
     }
 
@@ -113,22 +177,29 @@ struct Vehicle : MultibodyRover<Real> {
 
     void write(ByteWriter& writer) const {
         write_state(writer, multibody.state());
-        writer.write(still_for);
-        writer.write(std::bit_cast<std::uint32_t>(flags));
-        for (const ColliderState& collider : colliders) {
-            const bool touches = collider.contact.force != Vec3(0.0) || collider.contact.sinkage != 0;
-            writer.write(static_cast<std::uint8_t>(touches));
-            if (touches) visit_stored(collider, 2, [&](double number) { writer.write(number); });
-            visit_guards(collider, [&](double number) { writer.write(number); });
-        }
-        for (const double* number : stored_numbers(trip)) writer.write(*number);
+        writer.write_each([&](const auto& write) {
+            const auto write_number = [&](double number) { write(number); };
+            write(still_for);
+            write(std::bit_cast<std::uint32_t>(flags));
+            for (const ColliderState& collider : colliders) {
+                const bool touches = collider.contact.force != Vec3(0.0) || collider.contact.sinkage != 0;
+                write(static_cast<std::uint8_t>(touches));
+                if (touches) visit_stored(collider, 2, write_number);
+                visit_guards(collider, write_number);
+            }
+            for (const double* number : stored_numbers(trip)) write(*number);
+        });
         if (car) {
             const Car::State driven = car->state();
             for_each_field(driven, field_writer(writer));
         }
+        writer.write(static_cast<std::uint8_t>(at_low_detail ? 2 : wants_low_detail ? 1 : 0));
+        if (wants_low_detail) writer.write(full_detail_for);
+        if (at_low_detail) low_rover->write(writer);
     }
 
-    Result<> read(ByteReader& reader, std::uint32_t version, const SavedColliders& saved) {
+    /// @param frame The terrain's.
+    Result<> read(ByteReader& reader, std::uint32_t version, const SavedColliders& saved, const Pose& frame) {
         MultibodyState<Real> state = multibody.state();
         if (Result<> whole = read_state(reader, state, version); !whole) return whole;
         Require require;
@@ -161,7 +232,21 @@ struct Vehicle : MultibodyRover<Real> {
             require.also(car->set_state(driven));
         }
         watched.reset();
-        return require.result();
+        return require.result() ? read_detail(reader, version, frame) : require.result();
+    }
+
+private:
+    Result<> read_detail(ByteReader& reader, std::uint32_t version, const Pose& frame) {
+        const std::uint8_t level = version > 1 ? reader.read<std::uint8_t>() : 0;
+        wants_low_detail = at_low_detail = false;
+        full_detail_for = level > 0 ? reader.read<double>() : 0;
+        Require require;
+        require.within("a rover's level of detail", level, 0, 2)
+            .within("a rover's time at full detail", full_detail_for, 0, 1);
+        if (level > 0) require.also(want_low_detail(frame));
+        if (level < 2 || !require.result()) return require.result();
+        at_low_detail = true;
+        return low_rover->read(reader, *this);
     }
 };
 

@@ -108,14 +108,17 @@ struct WorldParts {
 
         StageTimer committing(report.times, timed);
         report.flags |= terrain.commit(dt, parallel_for);
-        committing.lap(&StageTimes::commit);
 
         any_asleep = false;
         report.awake = 0;
-        vehicles.for_each([&](const Vehicle<Real>& vehicle) {
-            accumulate(report, vehicle.report);
-            any_asleep = any_asleep || vehicle.asleep();
-        });
+        for (std::uint32_t slot = 0; slot < vehicles.size(); ++slot) {
+            const Vehicle<Real>* vehicle = vehicles.at(slot);
+            if (!vehicle) continue;
+            if (vehicle->at_low_detail) end_low_step(slot);
+            accumulate(report, vehicle->report);
+            any_asleep = any_asleep || vehicle->asleep();
+        }
+        committing.lap(&StageTimes::commit);
         report.collisions = static_cast<int>(std::ranges::count_if(contacts.touches, &Touch::pushes));
     }
 
@@ -134,6 +137,7 @@ struct WorldParts {
     }
 
     void check_ground(Vehicle<Real>& vehicle) {
+        if (vehicle.at_low_detail) return;
         vehicle.wrap_belts(terrain);
         vehicle.measure_overlaps(terrain);
         if (vehicle.asleep()) watch_ground(vehicle, terrain, changed_ground);
@@ -150,6 +154,12 @@ struct WorldParts {
         if (any_tied || may_collide())
             ContactFinder<Real>(contacts, vehicles, finder_scratch, glm::length(terrain.gravity()), dt).run();
         islands.form(contacts, vehicles);
+        for (const Island& island : islands.formed()) {
+            for (const std::uint32_t slot : island.rovers) {
+                vehicles.at(slot)->need_full_detail();
+                vehicles.at(slot)->leave_low_detail(terrain, scene);
+            }
+        }
         return any_tied;
     }
 
@@ -159,7 +169,11 @@ struct WorldParts {
         StepReport& report = vehicle.report = {};
         StageTimer timer(report.times, timed);
         if (!ground_checked) check_ground(vehicle);
-        if (vehicle.asleep()) {
+        if (vehicle.wants_low_detail && !vehicle.at_low_detail && !vehicle.asleep())
+            try_low_detail(vehicle, dt);
+        if (vehicle.at_low_detail) {
+            advance_low(slot, dt);
+        } else if (vehicle.asleep()) {
             for (const ColliderState& collider : vehicle.colliders)
                 report.flags |= terrain.hold(collider.shape);
             report.flags |= vehicle.flags;
@@ -170,6 +184,51 @@ struct WorldParts {
             finish(slot, dt, rest_after(vehicle, dt));
         }
         timer.lap(&StageTimes::other);
+    }
+
+    void try_low_detail(Vehicle<Real>& vehicle, double dt) {
+        vehicle.full_detail_for = std::max(vehicle.full_detail_for - dt, 0.0);
+        if (vehicle.full_detail_for > 0) return;
+        vehicle.at_low_detail = vehicle.low_rover->enter(vehicle, terrain);
+        if (!vehicle.at_low_detail) return vehicle.need_full_detail();
+        vehicle.show(scene, &Scene::teleport);
+    }
+
+    void advance_low(std::uint32_t slot, double dt) {
+        Vehicle<Real>& vehicle = *vehicles.at(slot);
+        LowRover<Real>& low = *vehicle.low_rover;
+        low.hold(vehicle, terrain);
+        vehicle.has_strode = !vehicle.asleep() && low.needs_stride(dt);
+        if (vehicle.has_strode) {
+            vehicle.add_stride_to_trip();
+            if (!low.stride(vehicle, terrain, dt)) vehicle.need_full_detail();
+            vehicle.still_for = rest_after(vehicle, low.duration());
+        }
+        vehicle.report.flags = vehicle.flags;
+        if (vehicle.asleep() && !vehicle.has_strode) return;
+        vehicle.report.awake = 1;
+        low.advance(dt);
+        if (vehicle.asleep()) low.stop();
+        scene.move(vehicle.items.assembly, low.chassis());
+        note_motion(slot);
+    }
+
+    /// On one thread, in the order of the slots, since it changes the ground.
+    void end_low_step(std::uint32_t slot) {
+        Vehicle<Real>& vehicle = *vehicles.at(slot);
+        if (vehicle.has_strode) vehicle.low_rover->lay_ruts(terrain);
+        if (vehicle.full_detail_for == 0) return;
+        vehicle.leave_low_detail(terrain, scene);
+        contacts.rovers[slot].measured = false;
+    }
+
+    /// Between steps. The ruts that it then lays are no edit.
+    void leave_low_detail(std::uint32_t slot) {
+        if (!vehicles.at(slot)->at_low_detail) return;
+        note_edits();
+        vehicles.at(slot)->leave_low_detail(terrain, scene);
+        contacts.rovers[slot].measured = false;
+        skip_edits();
     }
 
     /// Its rovers go to sleep together. The first of them reports the solves and the times of all.
@@ -209,10 +268,13 @@ struct WorldParts {
         vehicle.still_for = still_for;
         if (vehicle.asleep()) vehicle.multibody.stop();
         vehicle.show(scene, &Scene::move);
+        note_motion(slot);
+    }
 
+    void note_motion(std::uint32_t slot) {
         RoverShapes& shapes = contacts.rovers[slot];
         shapes.arrived = shapes.measured = false;
-        if (may_collide()) shapes.measure(vehicle.multibody);
+        if (may_collide()) vehicles.at(slot)->measure(shapes);
     }
 };
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "sulco/multibody/detail/input_checks.hpp"
 #include "sulco/rover/detail/settling.hpp"
 #include "sulco/world/detail/snapshot.hpp"
 #include "sulco/world/detail/world_parts.hpp"
@@ -109,6 +110,7 @@ Result<> World<Real>::place(RoverId rover, const Placement& placement) {
     auto* vehicle = *found;
     Result<> done = validate(placement);
     if (!done) return done;
+    parts_->leave_low_detail(rover.index);
     detail::Contacts& contacts = parts_->contacts;
     const Placement clear =
         contacts.over_obstacles(vehicle->model, contacts.rovers[rover.index], terrain(), placement);
@@ -125,6 +127,8 @@ Result<> World<Real>::teleport(RoverId rover, const Pose& pose, const Twist& twi
     const auto found = detail::find_vehicle<Real>(parts_, rover);
     if (!found) return found.error();
     auto* vehicle = *found;
+    if (Result<> valid = detail::require_motion(pose, twist); !valid) return valid;
+    parts_->leave_low_detail(rover.index);
     if (Result<> done = vehicle->multibody.teleport(pose, twist); !done) return done;
     vehicle->clear_contacts();
     parts_->contacts.uproot(rover.index, parts_->vehicles);
@@ -140,6 +144,7 @@ Result<> World<Real>::set_rolling(RoverId rover, double speed) {
     if (!found) return found.error();
     auto* vehicle = *found;
     if (Result<> valid = validate(DriveCommand{.speed = speed}); !valid) return valid;
+    parts_->leave_low_detail(rover.index);
     parts_->contacts.rovers[rover.index].measured = false;
     const Pose pose = vehicle->pose(vehicle->chassis());
     Result<> done = vehicle->multibody.teleport(pose, {pose.rotation * Vec3(speed, 0, 0)});
@@ -182,7 +187,24 @@ template <Scalar Real>
 Result<> World<Real>::apply(RoverId rover, std::string_view body, const Wrench& wrench, const Vec3& point) {
     const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
     const auto index = vehicle ? (*vehicle)->model.find_body(body) : vehicle.error();
-    return index ? (*vehicle)->apply(*index, wrench, point) : index.error();
+    if (!index) return index.error();
+    if (Result<> valid = detail::require_wrench(wrench, point); !valid) return valid;
+    if (wrench.force == Vec3(0.0) && wrench.torque == Vec3(0.0)) return {};
+    parts_->leave_low_detail(rover.index);
+    (*vehicle)->need_full_detail();
+    (*vehicle)->wake();
+    return (*vehicle)->multibody.apply(*index, wrench, point);
+}
+
+template <Scalar Real>
+Result<> World<Real>::set_low_detail(RoverId rover, bool low) {
+    const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
+    if (!vehicle) return vehicle.error();
+    if (low) return (*vehicle)->want_low_detail(terrain().frame());
+    parts_->leave_low_detail(rover.index);
+    (*vehicle)->wants_low_detail = false;
+    (*vehicle)->full_detail_for = 0;
+    return {};
 }
 
 template <Scalar Real>
@@ -281,6 +303,7 @@ Result<> World<Real>::telemetry(RoverId rover, Telemetry& reading) const {
     reading.joint_error = vehicle->multibody.joint_error();
     reading.asleep = vehicle->asleep();
     reading.flags = vehicle->flags;
+    reading.low_detail = vehicle->at_low_detail;
     return {};
 }
 
@@ -298,7 +321,7 @@ Result<BodyReading> World<Real>::body(RoverId rover, std::string_view name, cons
     const auto index = vehicle ? (*vehicle)->model.find_body(name) : vehicle.error();
     if (!index) return index.error();
     return BodyReading{(*vehicle)->pose(*index) * Pose{point}, (*vehicle)->twist(*index, point),
-                       (*vehicle)->multibody.acceleration(*index, point)};
+                       (*vehicle)->acceleration(*index, point)};
 }
 
 template <Scalar Real>
@@ -406,7 +429,7 @@ Result<> World<Real>::roll_back(CheckpointId checkpoint) {
     parts_->checkpoints.unwind(checkpoint, [&](detail::WorldCheckpoint<Real>& later) {
         later.undo_changes(parts_->vehicles, parts_->contacts, parts_->scene);
     });
-    done = found->restore(parts_->vehicles, parts_->contacts);
+    done = found->restore(parts_->vehicles, parts_->contacts, terrain().frame());
     parts_->resume(found->time);
     return done;
 }

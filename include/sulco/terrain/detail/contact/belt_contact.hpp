@@ -21,7 +21,7 @@ public:
     BeltContact(const Ground<Real>& ground, const ContactShape<Real>& shape, const Sweep& sweep)
         : sweep_(sweep),
           spans_(shape.geometry.spans),
-          bend_(bend_radius(ground, shape, sweep)),
+          bend_(bend_on(ground, shape, sweep)),
           reach_(sweep.belted->belt->sag * sweep.belted->belt->span + shape.geometry.tread.depth),
           normal_ahead_(inward(spans_.ahead, sweep.sub_steps().back().axes[1])),
           normal_behind_(inward(-spans_.behind, sweep.sub_steps().back().axes[1])),
@@ -74,18 +74,13 @@ public:
     }
 
 private:
-    /// A belt of tension T and width b curves by `p b / T` under a pressure p. So from a wheel that presses
-    /// into yielding soil, it runs on as if that wheel's radius were larger by `T / (p b)`.
-    static double bend_radius(const Ground<Real>& ground, const ContactShape<Real>& shape,
-                              const Sweep& sweep) {
+    static double bend_on(const Ground<Real>& ground, const ContactShape<Real>& shape, const Sweep& sweep) {
         const Wheel& wheel = *sweep.belted;
         const Material material = ground.wet_material(soil_at(ground, Vec2(sweep.sub_steps().back().origin)),
                                                       wetness_at(ground, sweep.start));
-        if (material.rock) return wheel.radius;
         const CellLaw<double> law =
             shape.laws(ground.law_for(shape.geometry.tread), material, sweep.history).soil;
-        const double pressure = bekker(law.modulus, law.exponent, sweep.history.depth).value;
-        return wheel.radius + wheel.belt->tension / std::max(pressure * wheel.width, 1e-9);
+        return bend_radius(wheel, law, sweep.history.depth);
     }
 
     /// Into the belt, across a span that is straight. Upright if there is no span.

@@ -22,9 +22,8 @@ struct PatchLoads {
 
 /// The plane that a tyre rolls on is pitched as its pressure pushes, which shows a kerb. Its roll is the
 /// ground's, since a leaning tyre pushes sideways on level ground too.
-[[nodiscard]] inline TyreState tyre_after(const Carcass& carcass, const Sweep& sweep, const Vec3& up,
-                                          const Vec3& ahead, const PatchLoads& loads) {
-    TyreState state = sweep.history.tyre;
+[[nodiscard]] inline TyreState tyre_after(const Carcass& carcass, TyreState state, double seconds,
+                                          const Vec3& up, const Vec3& ahead, const PatchLoads& loads) {
     state.flattening = loads.flattening;
     state.pressure = loads.pressure;
     state.length = loads.load / (loads.pressure * carcass.width + 1e-30);
@@ -34,7 +33,7 @@ struct PatchLoads {
     state.road_slope = -Vec2(normal) / std::max(normal.z, least_floor_normal);
     const double on_road =
         std::min(std::sqrt(loads.flat_share) * loads.load / carcass.stiffness(), carcass.travel);
-    state.move_ring(on_road - loads.flattening, sweep.seconds);
+    state.move_ring(on_road - loads.flattening, seconds);
     return state;
 }
 
@@ -119,7 +118,8 @@ struct PatchLoads {
             .to_tail = rearward * std::max(tail, 1e-6),
             .mobilised = sweep.mobilised.share,
             .law = next,
-            .tyre = wheel ? tyre_after(Carcass(*wheel), sweep, up, ahead, loads) : TyreState{}};
+            .tyre = wheel ? tyre_after(Carcass(*wheel), sweep.history.tyre, sweep.seconds, up, ahead, loads)
+                          : TyreState{}};
 }
 
 }  // namespace sulco::detail

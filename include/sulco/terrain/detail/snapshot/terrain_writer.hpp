@@ -101,13 +101,13 @@ private:
             write(tile->key);
             write(activity.held);
             write(activity.unsettled);
-            std::array<Real, 3 * tile_cells> shear;
-            std::size_t count = 0;
-            activity.held.for_each([&](int cell) {
-                for (const auto* field : {&activity.shear().x, &activity.shear().y, &activity.shear().z})
-                    shear[count++] = (*field)[cell];
+            out_.write_each([&](const auto& write_number) {
+                activity.held.for_each([&](int cell) {
+                    write_number(activity.shear().x[cell]);
+                    write_number(activity.shear().y[cell]);
+                    write_number(activity.shear().z[cell]);
+                });
             });
-            out_.write(shear.data(), count);
         }
     }
 
@@ -118,11 +118,14 @@ private:
         for (std::uint32_t slot = 0; slot < state.shapes.size(); ++slot) {
             const ContactShape<Real>* shape = state.shapes.at(slot);
             if (!shape) continue;
-            out_.write(slot);
-            for (const double* number : stored_numbers(shape->history, shape->spoil)) out_.write(*number);
-            out_.write(state.ground.law->tag());
-            write_count(shape->history.law.size());
-            out_.write(shape->history.law.data(), shape->history.law.size());
+            out_.write_each([&](const auto& write_number) {
+                write_number(slot);
+                for (const double* number : stored_numbers(shape->history, shape->spoil))
+                    write_number(*number);
+                write_number(state.ground.law->tag());
+                write_number(static_cast<std::uint32_t>(shape->history.law.size()));
+                for (const double number : shape->history.law) write_number(number);
+            });
             write_tyre(*shape);
             write_count(shape->footprint.size());
             for (const auto& [key, cells] : shape->footprint) {

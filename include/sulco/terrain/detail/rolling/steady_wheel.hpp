@@ -1,0 +1,317 @@
+#pragma once
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "sulco/terrain/detail/contact/patch_history.hpp"
+#include "sulco/terrain/detail/grid/queries.hpp"
+#include "sulco/terrain/detail/rolling/rolling.hpp"
+
+namespace sulco::detail {
+
+/// The laws of the kernel, for a wheel in steady rolling. Every column of soil then has the same history, so
+/// one of them is followed through a few stations, from where it meets the wheel to where it leaves it.
+///
+/// Distances are measured the way that the wheel travels.
+class SteadyWheel {
+public:
+    /// @param curve The radius of its underside, which a belt makes larger than its own [m].
+    SteadyWheel(const Rolling& wheel, const ShapeLaws& laws, const TyreState& tyre, double curve)
+        : wheel_(wheel),
+          law_(laws.soil),
+          tyre_(laws.tyre),
+          curve_(curve),
+          way_(wheel.velocity.x < 0 ? -1 : 1),
+          speed_(std::abs(wheel.velocity.x)),
+          compaction_(law_.rock ? 0 : wheel.compaction),
+          swept_(excavated(law_, out_of_reach, -compaction_, 0.0)) {
+        if (tyre_) {
+            const Vec3 road = tyre.road_normal();
+            road_ = {-way_ * glm::dot(road, wheel.ahead), glm::dot(road, wheel.up)};
+            flat_share_ = tyre.pressure > 0 ? tyre.flat_share : 1 - tyre_->conformity;
+        }
+        sink_in();
+    }
+
+    /// Without the drags that belong to the patch as a whole, or the rise of a tyre's ring.
+    [[nodiscard]] Traction traction() const {
+        Traction found{.depth = next_depth_,
+                       .sinkage = sinkage(),
+                       .deflection = flattening_,
+                       .rut = compaction_ + yielded_,
+                       .length = first_touch() + exit_,
+                       .lever = wheel_.radius + law_.tread_depth,
+                       .shear_length = 1 / law_.per_shear_length};
+        add_shear(found);
+        add_drag(found);
+        return found;
+    }
+
+    [[nodiscard]] PatchLoads loads() const {
+        return {.load = sums_.load * scale_,
+                .pressure = sums_.load_by_pressure / sums_.load,
+                .reach = wheel_.radius + law_.tread_depth,
+                .depth = sinkage(),
+                .flat_share = sums_.flat_load / sums_.load,
+                .flattening = flattening_,
+                .push = (wheel_.up * sums_.load - wheel_.ahead * (way_ * sums_.resistance)) * scale_};
+    }
+
+private:
+    static constexpr std::size_t per_arc = 6;
+
+    struct Station {
+        double ahead = 0;     ///< Of the hub [m].
+        double length = 0;    ///< That it stands for [m].
+        double cosine = 1;    ///< Of the angle between the ground and the plane in which the surface slides.
+        double strength = 0;  ///< [N]
+    };
+
+    struct Sums {
+        double load = 1e-30, load_by_pressure = 0, flat_load = 0;  ///< As in `LoadSum` and `TyreSum`.
+        double lift = 0;                                           ///< Of the pressure and the shear [N].
+        double stiffness = 0;                                      ///< [N/m]
+        double resistance = 0;                                     ///< Of the pressure [N].
+        double inertia = 0;  ///< The drag of the soil that is set moving, over its density and speed² [m²].
+    };
+
+    struct Column {
+        Bearing<double> soil;
+        double air_pressure = 0;  ///< That of a tyre's flat [Pa].
+    };
+
+    [[nodiscard]] double sinkage() const { return compaction_ + swept_ + depth_ - flattening_; }
+    [[nodiscard]] double first_touch() const { return half_chord(curve_, depth_ + swept_); }
+
+    /// Newton's method on the logarithms of depth and lift. It goes on from step to step, so one trial is
+    /// usual, and the forces are scaled by what that lacks.
+    void sink_in() {
+        constexpr double tolerance = 0.05;
+        next_depth_ = wheel_.depth > 0 ? wheel_.depth : curve_ / 100;
+        for (int trial = 0; trial < 12; ++trial) {
+            const double power = bear(std::min(next_depth_, 0.9 * curve_));
+            scale_ = wheel_.load / std::max(sums_.lift, 1e-3 * wheel_.load);
+            next_depth_ = depth_ * std::clamp(1 + (scale_ - 1) / power, 0.25, 4.0);
+            if (std::abs(scale_ - 1) < tolerance) return;
+        }
+    }
+
+    /// Returns the power of the depth with which the lift grows.
+    double bear(double depth) {
+        depth_ = depth;
+        sums_ = {};
+        const double entry = half_chord(curve_, depth), lift = -compaction_ - swept_;
+        double yielded = 0, pressed = 0;
+        for (std::size_t i = 0; i < per_arc; ++i) {
+            Station& station = stations_[i] = {entry * (1 - (double(i) + 0.5) / per_arc), entry / per_arc};
+            const Vec2 normal = normal_at(station.ahead);
+            const double sunk = depth - rise_at(station.ahead, normal);
+            const Column found = column(bekker_at(compaction_ + sunk), sunk, compaction_, lift);
+            add(station, normal, found);
+            const double giving_way = (found.soil.yielded - yielded) / (sunk - pressed + 1e-30);
+            sums_.inertia += swept_area(normal, station.length) * std::clamp(giving_way, 0.0, 1.0);
+            yielded = found.soil.yielded;
+            pressed = sunk;
+        }
+        const double power = 0.5 + depth * sums_.stiffness / sums_.load;
+
+        const Stress<double> deepest = bekker_at(compaction_ + depth);
+        const Column bottom = column(deepest, depth, compaction_, lift);
+        yielded_ = bottom.soil.yielded;
+        if (tyre_)
+            flattening_ = std::max(depth - yielded_ - bottom.air_pressure * tyre_->soil_compliance, 0.0);
+        exit_ = half_chord(curve_, depth - yielded_);
+        for (std::size_t i = 0; i < per_arc; ++i) {
+            Station& station =
+                stations_[per_arc + i] = {-exit_ * (double(i) + 0.5) / per_arc, exit_ / per_arc};
+            const Vec2 normal = normal_at(station.ahead);
+            const double sunk = depth - yielded_ - rise_at(station.ahead, normal);
+            add(station, normal, column(deepest, sunk, compaction_ + yielded_, lift - yielded_));
+        }
+        return power;
+    }
+
+    /// The sine and the cosine of the underside's slope.
+    [[nodiscard]] Vec2 normal_at(double ahead) const {
+        const double sine = ahead / curve_;
+        return {sine, std::sqrt(1 - square(sine))};
+    }
+
+    /// Of the underside above its lowest point [m].
+    [[nodiscard]] static double rise_at(double ahead, Vec2 normal) {
+        return ahead * normal.x / (1 + normal.y);
+    }
+
+    [[nodiscard]] double swept_area(Vec2 normal, double length) const {
+        return wheel_.width * length * square(normal.x) * normal.x / normal.y;
+    }
+
+    [[nodiscard]] Stress<double> bekker_at(double sinkage) const {
+        return law_.rock ? Stress<double>{0, 0} : bekker(law_.modulus, law_.exponent, sinkage);
+    }
+
+    [[nodiscard]] Column column(const Stress<double>& curve, double depth, double compaction,
+                                double lift) const {
+        const Bearing<double> rigid = bearing(law_, curve, depth, 0.0, lift);
+        if (!tyre_) return {rigid};
+        const Bearing<double> air = under_air(law_, *tyre_, rigid, depth, compaction);
+        Column found{across_crown(*tyre_, air, std::max(depth - air.yielded, 0.0)), air.pressure};
+        if (depth - air.yielded > tyre_->travel) {
+            const double rim = depth - tyre_->travel;
+            found.soil =
+                with_rim(*tyre_, found.soil, bearing(law_, bekker_at(compaction + rim), rim, 0.0, lift));
+        }
+        return found;
+    }
+
+    /// The normal of the plane in which the surface slides: on a tyre's flat, that of the road.
+    [[nodiscard]] Vec2 tread_normal(Vec2 normal) const {
+        return tyre_ ? glm::normalize(normal + (road_ - normal) * flat_share_) : normal;
+    }
+
+    void add(Station& station, Vec2 normal, const Column& found) {
+        const double area = wheel_.width * station.length, stretch = 1 / normal.y, slope = normal.x * stretch;
+        double pressure = found.soil.pressure;
+        if (law_.viscous)
+            pressure = std::max(pressure + viscous(law_.damping, speed_ * slope, 1.0).value, 0.0);
+        const Vec2 tread = tread_normal(normal);
+        station.cosine = tread.y;
+        station.strength = strength(law_, pressure).value * area * stretch;
+
+        const double load = found.soil.pressure * area;
+        sums_.load += load;
+        sums_.load_by_pressure += load * found.soil.pressure;
+        if (tyre_) sums_.flat_load += load * flatness(*tyre_, found.air_pressure);
+        sums_.lift += pressure * area + way_ * wheel_.thrust * station.strength * tread.x;
+        sums_.stiffness += found.soil.by_depth * area;
+        sums_.resistance += pressure * area * slope;
+    }
+
+    /// Soil is sheared from its first touch, also while it is being swept away.
+    void add_shear(Traction& found) const {
+        const double touch = first_touch(), entry = stations_[0].ahead + stations_[0].length / 2;
+        double along = wheel_.belt_ahead + (touch - entry) * tread_normal(normal_at((touch + entry) / 2)).y;
+        double grip = 1e-30, forward = 0, by_path = 1e-30, by_along = 1e-30;
+        const auto path_to = [&](const Station& station) {
+            return wheel_.belt_ahead + touch - station.ahead;
+        };
+        for (const Station& station : stations_) {
+            grip += station.strength;
+            forward += station.strength * station.cosine;
+            by_path += station.strength * path_to(station);
+            by_along += station.strength * (along + station.cosine * station.length / 2);
+            along += station.cosine * station.length;
+        }
+        found.grip = grip * scale_;
+        found.forward_share = forward / grip;
+        found.hub_share = by_along / by_path;
+
+        // The renewal is that with which `Friction` raises the same share of the strength as Janosi's law.
+        const Vec2 sliding(found.hub_share * wheel_.velocity.x - found.lever * wheel_.spin,
+                           wheel_.velocity.y);
+        const double per_path = glm::length(sliding) * law_.per_shear_length / (speed_ + 1e-9);
+        double raised = 1e-30;  // That share, over `per_path`.
+        for (const Station& station : stations_) {
+            const double path = path_to(station);
+            raised += station.strength / grip * path * mean_decay(per_path * path);
+        }
+        found.renewal = std::sqrt(std::max(1 - square(raised * per_path), 0.0)) / raised;
+    }
+
+    void add_drag(Traction& found) const {
+        const double touch = first_touch(), entry = half_chord(curve_, depth_);
+        const double inertia = sums_.inertia + swept_area(normal_at((touch + entry) / 2), touch - entry);
+        found.drag.x = std::max(sums_.resistance * scale_, 0.0) + law_.density * square(speed_) * inertia;
+        if (!law_.has_walls) return;
+        // The thrust, summed along a wall whose foot is a parabola.
+        const double buried = sinkage();
+        found.drag.y = (16.0 / 15 * law_.wall_weight * buried + 4.0 / 3 * law_.wall_cohesion) * buried *
+                       half_chord(curve_, buried);
+        const double sine = std::abs(wheel_.velocity.y) / (glm::length(wheel_.velocity) + 1e-9);
+        found.drag.x += found.drag.y * std::max(sine - least_wall_angle, 0.0);
+    }
+
+    const Rolling& wheel_;
+    const CellLaw<double>& law_;
+    const std::optional<TyreLaw<double>>& tyre_;
+    double curve_;
+    double way_, speed_;
+    double compaction_;
+    double swept_;  ///< The depth that is excavated before the soil bears [m].
+    Vec2 road_{0, 1};
+    double flat_share_ = 0;
+
+    // Of the latest trial.
+    std::array<Station, 2 * per_arc> stations_;
+    Sums sums_;
+    double depth_ = 0, next_depth_ = 0, yielded_ = 0, flattening_ = 0, exit_ = 0;  ///< [m]
+    double scale_ = 1;
+};
+
+/// Sums up the step of a wheel, as `history_after` does from the kernel's sums.
+[[nodiscard]] inline PatchSummary summary_of(const Rolling& wheel, const PatchLoads& loads, double length) {
+    const double rim = wheel.spin * loads.reach;
+    const double counted = wheel.seconds * beyond_jitter(glm::length(wheel.velocity) + std::abs(rim));
+    const Vec2 travel = wheel.velocity * counted;
+    const double roll = rim * counted;
+    const double rolled = travel.x * roll > 0 ? std::min(std::abs(travel.x), std::abs(roll)) : 0;
+    return {.seconds = wheel.seconds,
+            .pressure = loads.pressure,
+            .length = std::max(loads.load / (loads.pressure * wheel.width + 1e-30), wheel.width / 200),
+            .bekker_width = std::clamp(length, wheel.width / 20, wheel.width),
+            .radius = loads.reach,
+            .travelled = glm::length(travel),
+            .advanced = std::abs(travel.x),
+            .sideways = std::abs(travel.y),
+            .dragged = std::abs(travel.x) - rolled,
+            .spun = std::abs(roll) - rolled,
+            .flat_share = loads.flat_share};
+}
+
+/// The patch of a rectangle whose length lies along a unit vector.
+[[nodiscard]] inline Patch rectangle(Vec2 centre, Vec2 along, double length, double width) {
+    const auto spread = [](Vec2 side) {
+        return Vec3(side.x * side.x, side.x * side.y, side.y * side.y) / 12.0;
+    };
+    return {length * width, centre, spread(along * length) + spread(Vec2(-along.y, along.x) * width)};
+}
+
+/// It advances the same history as the kernel, so either can go on where the other stopped.
+template <Scalar Real>
+Traction roll(const Ground<Real>& ground, ContactShape<Real>& shape, const Rolling& wheel) {
+    const Geometry& geometry = shape.geometry;
+    ContactHistory& history = shape.history;
+    const TractionLaw& law = ground.law_for(geometry.tread);
+    const Material material =
+        ground.wet_material(soil_at(ground, wheel.point), wetness_at(ground, wheel.point));
+    const ShapeLaws laws = shape.laws(law, material, history);
+    const Wheel* belted = geometry.belted();
+    const SteadyWheel steady(
+        wheel, laws, history.tyre,
+        belted ? bend_radius(*belted, laws.soil, std::max(history.depth, wheel.radius / 1000))
+               : wheel.radius);
+
+    Traction found = steady.traction();
+    found.drag += law.drag(history.law) * wheel.load;
+    found.torque = law.rolling_drag(history.law) * wheel.load;
+    const PatchLoads loads = steady.loads();
+    if (const Wheel* pneumatic = geometry.pneumatic()) {
+        const Carcass carcass(*pneumatic);
+        found.torque += carcass.rolling_loss(history.tyre.deflection()) * wheel.load;
+        history.tyre = tyre_after(carcass, history.tyre, wheel.seconds, wheel.up, wheel.ahead, loads);
+        found.deflection = history.tyre.deflection();
+    }
+
+    const PatchSummary summary = summary_of(wheel, loads, found.length);
+    const Vec2 forward = glm::normalize(Vec2(wheel.ahead)) * (wheel.spin < 0 ? -1.0 : 1.0);
+    history.patch = rectangle(wheel.point, forward, found.length, wheel.width);
+    history.width = summary.bekker_width;
+    history.depth = loads.depth;
+    history.to_tail = -forward * (found.length / 2 + half_chord(wheel.radius, loads.depth));
+    history.law = law.advance(material, geometry.tread, summary, history.law);
+    shape.footprint.clear();
+    return found;
+}
+
+}  // namespace sulco::detail
