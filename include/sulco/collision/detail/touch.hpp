@@ -39,6 +39,7 @@ struct TreadContact : TouchPoint {
     Vec3 shear{0.0};    ///< The state of the wheel's law.
     Overlap overlap{};  ///< Of a wheel that was put into the shape.
     double share = 1;   ///< Of the wheel's patch, where it lies on several shapes.
+    Vec3 place{0.0};    ///< On the shape's surface, in the world [m].
 };
 
 /// Two shapes that touch, or may do so within the step. The first is never an obstacle.
@@ -151,15 +152,26 @@ namespace narrow_phase {
         tread.other_arm += point.other_arm / static_cast<double>(touch.count);
         point.gap += give + overlap.depth;
     }
+    tread.place = second.start.origin + tread.other_arm;
     return touch;
 }
 
 /// A wheel on the seam between two planks has one patch, and not two. Planes of nearly one direction share
-/// it, and the share goes smoothly to whichever is pressed deepest.
+/// it, and the share goes smoothly to whichever is pressed deepest. An edge that does not stand out from a
+/// plane which is pressed deeper has none.
 /// @param touches Of one wheel.
 inline void share_patch(std::span<Touch> touches) {
-    const auto claim = [](const Touch& touch) {
-        return touch.tread ? square(square(std::max(touch.closing - touch.tread->gap, 1e-5))) : 0;
+    constexpr double flush = 2e-3;  // [m]
+    const auto depth_of = [](const Touch& touch) { return touch.closing - touch.tread->gap; };
+    const auto claim = [&](const Touch& touch) {
+        if (!touch.tread) return 0.0;
+        double proud = 1;
+        for (const Touch& other : touches) {
+            if (other.tread && depth_of(other) > depth_of(touch))
+                proud =
+                    std::min(proud, glm::dot(touch.tread->place - other.tread->place, other.normal) / flush);
+        }
+        return square(square(std::max(depth_of(touch) * std::max(proud, 0.0), 1e-5)));
     };
     for (Touch& touch : touches) {
         if (!touch.tread) continue;
@@ -168,6 +180,13 @@ inline void share_patch(std::span<Touch> touches) {
             claims += claim(other) * std::clamp((glm::dot(touch.normal, other.normal) - 0.7) / 0.2, 0.0, 1.0);
         touch.tread->share = claim(touch) / claims;
     }
+}
+
+/// One patch has one shear, which goes with it from plank to plank.
+inline void hand_on_shear(const Touch& from, Touch& to) {
+    if (from.shapes[0] == to.shapes[0] && from.tread->share > 0.5 && to.tread->share < 0.5 &&
+        glm::dot(from.normal, to.normal) > 0.7)
+        to.tread->shear = from.tread->shear;
 }
 
 }  // namespace narrow_phase

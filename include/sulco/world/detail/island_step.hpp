@@ -60,6 +60,9 @@ public:
             tread.shear = roll(island_.treads[i], *island_.tread_touches[i]).shear;
             tread.force = island_.treads[i].contact.force;
         }
+        for (Touch* to : island_.tread_touches) {
+            for (const Touch* from : island_.tread_touches) narrow_phase::hand_on_shear(*from, *to);
+        }
         for (const Touch* touch : island_.touches) contacts_.report_supports(*touch, vehicles_);
         for (WorldLink* link : island_.links) report.broken_links += link->law.finish() ? 1 : 0;
     }
