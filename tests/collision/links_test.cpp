@@ -99,8 +99,13 @@ TEST_CASE("a truck picks a trailer up and tows it round a circle, inside its own
           within(0.01, std::sqrt(detail::square(radius_at(def.coupler)) - detail::square(def.coupler.x))));
 
     // The ball bears the share of the trailer that its wheels do not.
-    const double on_ball = yard.of(towed).mass * g - load_on_wheels(yard.of(towed));
-    CHECK(-yard.reading(hitch)->force.z == within(0.1, on_ball));
+    double on_ball = 0, not_on_wheels = 0;
+    for (int step = 0; step < 30; ++step) {
+        yard.run(frame);
+        on_ball -= yard.reading(hitch)->force.z;
+        not_on_wheels += yard.of(towed).mass * g - load_on_wheels(yard.of(towed));
+    }
+    CHECK(on_ball == within(0.1, not_on_wheels));
 }
 
 TEST_CASE(

@@ -69,7 +69,8 @@ TEST_CASE("the Viper's steps converge on every soil, with its joints closed") {
         const Telemetry end = trial.now();
         CHECK(means.speed == doctest::Approx(0.5 * (1 - means.slip)).epsilon(0.05));
         CHECK(end.energy > end.mass * end.speed * end.speed / 2);
-        CHECK(end.distance > 0.5);
+        // In mud, Bekker's closed forms give a wheel 190 N of resistance, and Janosi's 180 N of thrust.
+        CHECK((end.distance > 0.5) == (preset.name != "mud"));
         if (means.sinkage < 0.25 / 4) CHECK(means.speed > 0.4);  // Only deep sinking can hold it back.
         for (const WheelTelemetry& wheel : trial.now().wheels) CHECK(wheel.spin > 1);
         CHECK_FALSE(trial.flags.has(Flag::not_finite));
