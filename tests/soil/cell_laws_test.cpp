@@ -1,6 +1,7 @@
 #include "approx.hpp"
 #include "sulco/soil/detail/classical_law.hpp"
 #include "sulco/soil/detail/excavation_law.hpp"
+#include "sulco/soil/detail/tyre_laws.hpp"
 #include "sulco/soil/presets.hpp"
 
 using namespace sulco;
@@ -54,6 +55,26 @@ TEST_CASE("the pressure's slope matches finite differences on every branch") {
                          central_difference([&](double depth) { return at(depth).pressure; }, cell.depth)));
         }
     }
+}
+
+TEST_CASE("under a tyre that is rising, the pressure stays between nothing and the tyre's own") {
+    constexpr double depth = 1e-3, compaction = 0.01;
+    int outran_the_tyre = 0;
+    for (const auto& law : all_cell_laws()) {
+        const auto curve = detail::bekker(law.modulus, law.exponent, compaction + depth);
+        for (const double retreat : {0.0, 1e-3, 1e-2}) {
+            const auto rigid = detail::bearing(law, curve, depth, retreat, -compaction);
+            for (const double left_to_yield : {0.0, 0.5 * depth, 1.1 * depth, 2 * depth, 1.0}) {
+                const detail::TyreLaw<double> tyre{1e5, 0.01, 0.1, compaction + left_to_yield, 1, 0};
+                const auto air = detail::under_air(law, tyre, rigid, depth, compaction);
+                CHECK(air.pressure >= 0);
+                CHECK(air.pressure <= tyre.pressure);
+                // Earlier in the sub-step, a rigid wheel would have been deeper than this tyre can go.
+                if (depth < left_to_yield && left_to_yield < rigid.yielded) ++outran_the_tyre;
+            }
+        }
+    }
+    CHECK(outran_the_tyre > 0);
 }
 
 TEST_CASE("the slopes of strength and damping match finite differences on every branch") {
