@@ -30,18 +30,20 @@ from_archive() {
     test "${include_dir#-I}" -ef unpacked/include
 }
 
-# In a Debug build, static and then shared. Both link the same objects, so the library is compiled once.
+# Static and then shared. Both link the same objects, so the library is compiled once, and to save minutes with
+# flags that do not optimise. Of a Debug build, which must optimise it, only the commands are read.
 from_compiled() {
     cmake --install "$build_dir" --prefix installed >/dev/null
     for shared in OFF ON; do
-        cmake -S consumer -B build -G Ninja -DCMAKE_PREFIX_PATH="$work/installed" -DCMAKE_BUILD_TYPE=Debug \
-            -DCMAKE_CXX_FLAGS_DEBUG=-g0 -DBUILD_SHARED_LIBS=$shared
+        cmake -S consumer -B build -G Ninja -DCMAKE_PREFIX_PATH="$work/installed" -DCMAKE_BUILD_TYPE=Release \
+            -DCMAKE_CXX_FLAGS_RELEASE= -DBUILD_SHARED_LIBS=$shared
         cmake --build build --parallel 1 --target drive reads_files_compiled
         build/drive
         build/reads_files_compiled
     done
     test -f build/libsulco_core.a
     (rm build/libsulco_core.so* && ! build/drive)
+    cmake -S consumer -B build -DCMAKE_BUILD_TYPE=Debug
     commands=$(ninja -C build -t commands drive)
     grep -- ' -O2 .*terrain\.cpp$' <<<"$commands"
     (($(grep -c -- ' -O2 .*drive\.cpp$' <<<"$commands") == 0))

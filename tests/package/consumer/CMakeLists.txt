@@ -19,6 +19,7 @@ if(SULCO_URL)
 
     get_property(targets DIRECTORY ${sulco_SOURCE_DIR} PROPERTY BUILDSYSTEM_TARGETS)
     get_property(folders DIRECTORY ${sulco_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
+    list(REMOVE_ITEM targets sulco_avx2)  # only on x86-64
     if(NOT targets STREQUAL "sulco;sulco_core;sulco_readers" OR folders)
         message(FATAL_ERROR "As a dependency, sulco added ${targets} ${folders}")
     endif()
