@@ -10,7 +10,7 @@ project(sulco VERSION ${sulco_version} LANGUAGES CXX
 option(SULCO_EXAMPLES "Build the sulco program, the Godot add-on and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SULCO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SULCO_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(SULCO_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+option(SULCO_FUZZ "Build all under the sanitizers, with the libFuzzer targets (needs Clang)" OFF)
 option(SULCO_INSTALL "Make install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/header_libraries.cmake)

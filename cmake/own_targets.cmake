@@ -11,6 +11,15 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(SULCO_FUZZ)
+    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        message(FATAL_ERROR "SULCO_FUZZ needs Clang: configure with -DCMAKE_CXX_COMPILER=clang++")
+    endif()
+    string(APPEND CMAKE_CXX_FLAGS
+        " -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only"
+        " -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST")
+endif()
+
 # Link sulco_warnings to every target that the project compiles.
 add_library(sulco_warnings INTERFACE)
 if(MSVC)
@@ -42,7 +51,7 @@ endif()
 add_library(sulco_self_contained INTERFACE)
 if(MINGW)
     target_link_options(sulco_self_contained INTERFACE -static)
-elseif(LINUX)
+elseif(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     target_link_options(sulco_self_contained INTERFACE -static-libstdc++ -static-libgcc)
 endif()
 

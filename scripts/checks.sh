@@ -1,31 +1,18 @@
 # shellcheck shell=bash disable=SC2154
 ## sanitize [KIND [SUITE]...]
-##                     test under the sanitizers `address` (with undefined) and `thread`, or one
+##                     test under GCC's sanitizers `address` (with undefined) and `thread`, and under those of Clang
+##                     with `libcxx`, or one
+## fuzz NAME           run one fuzzer of tests/fuzz, such as urdf, for ten minutes
 ## portability [PLATFORM [SUITE]...]
 ##                     test the core on clang, fast-math, glm, mingw, arm64 and wasm, or one;
 ##                     `bits` compares one scene's hash across them
 ## headers             compile each header with nothing included before it
 ## soak                let a rover wander for ten simulated hours, in a few minutes
-## ci                  all that must pass before a change lands: lint, two sanitizers and every test
 
-command_ci() {
-    export CI=true
-    prepare core
-    local preset
-    for preset in thread address release; do configure $preset; done
-    # Installing the rest leaves the cores idle, so what needs only glm goes on beside it.
-    (run_suites thread smoke && run_suites address smoke) >build/sanitize.log 2>&1 &
-    local sanitizers=$!
-    nice cmake --build build/release --target sulco_core suite_core >build/core.log 2>&1 &
-    local core=$!
-    prepare
-    prepare_lint
-    wait $sanitizers || { cat build/sanitize.log && fail "the smoke test fails under a sanitizer"; }
-    wait $core || { cat build/core.log && fail "the core does not build"; }
-    cat build/sanitize.log
-    command_lint
-    command_test
-}
+# The packaged Jolt and Chrono are built on libstdc++. Their suites use AddressSanitizer in every build.
+libcxx_suites=(smoke io c mujoco fuzz)
+
+need_clang() { need_packages clang-22 libc++-22-dev libc++abi-22-dev libclang-rt-22-dev; }
 
 command_headers() {
     prepare io jolt chrono mujoco
@@ -45,16 +32,29 @@ command_sanitize() {
     case ${1:-} in
     address) ((${#suites[@]})) || suites=(core io program jolt chrono) ;;
     thread) ((${#suites[@]})) || suites=(core) ;;
+    libcxx)
+        ((${#suites[@]})) || suites=("${libcxx_suites[@]}")
+        need_clang && need_readers
+        ;;
     "")
         command_sanitize address
         command_sanitize thread
+        command_sanitize libcxx
         return
         ;;
-    *) fail "there is no sanitizer \"$1\"; there are address and thread" ;;
+    *) fail "there is no sanitizer \"$1\"; there are address, thread and libcxx" ;;
     esac
     prepare "${suites[@]}"
     configure "$1"
     run_suites "$1" "${suites[@]}"
+}
+
+command_fuzz() {
+    [[ -f tests/fuzz/${1:-}_fuzz.cpp ]] ||
+        fail "name a fuzzer: $(basename -s _fuzz.cpp tests/fuzz/*_fuzz.cpp | xargs)"
+    need_clang && need_readers
+    configure libcxx
+    build libcxx "run_$1_fuzz"
 }
 
 # A cross compiler must not see this machine's /usr/include, so it gets glm and doctest through links.
@@ -70,7 +70,7 @@ linked_headers() {
 configure_platform() {
     local arguments=() glm=
     case $1 in
-    clang) need_packages clang ;;
+    clang) need_clang ;;
     fast-math) ;;
     glm) need_conda "$cache/glm" glm=1.0.3 && glm=$cache/glm/include/glm ;;
     mingw) setup_windows ;;

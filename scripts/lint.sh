@@ -6,24 +6,17 @@ tidy_units() {
     sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/release/compile_commands.json | sort -u
 }
 
-# Sets `tidy`. From release 22 it skips the system's headers, in which older ones spend most of their time.
-prepare_lint() {
-    need_packages clang-format
-    need_conda "$cache/lint" clang-tools=22.1.0
-    need_conda "$cache/lint" clang-22=22.1.0 # for its own headers
-    tidy=$cache/lint/bin/clang-tidy
-    [[ -x $tidy ]] || { need_packages clang-tidy && tidy=clang-tidy; }
-}
+# From release 22 clang-tidy skips the system's headers, in which older ones spend most of their time.
+prepare_lint() { need_packages clang-format clang-tidy-22; }
 
 # run_tidy [ARGUMENT]... checks the units that standard input lists.
 run_tidy() {
-    xargs -d '\n' -n 1 -P "$cores" "$tidy" -p build/release --quiet --config-file=.clang-tidy "$@" \
+    xargs -d '\n' -n 1 -P "$cores" clang-tidy-22 -p build/release --quiet --config-file=.clang-tidy "$@" \
         --header-filter="^$PWD/(include|src|cli|bindings|tests|examples|benchmarks)/" 2>&1 |
         { grep -v 'warnings\? generated' || true; }
 }
 
 command_lint() {
-    local tidy
     prepare
     prepare_lint
     configure release

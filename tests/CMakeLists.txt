@@ -1,10 +1,11 @@
 sulco_find_or_fetch(doctest doctest::doctest https://github.com/doctest/doctest.git v2.4.11)
 
 # The core's tests run on a second build of the library: with asserts, and on the lanes of a plain -O2.
-# On Windows they run on the build that is shipped, and to save minutes their own code is not optimised.
-if(WIN32)
+# On Windows they run on the build that is shipped, and under AddressSanitizer the first has its asserts.
+string(REGEX MATCH "-fsanitize=address" address_sanitizer "${CMAKE_CXX_FLAGS}")
+if(WIN32 OR address_sanitizer)
     add_library(sulco_checked INTERFACE)
-    target_link_libraries(sulco_checked INTERFACE sulco_core sulco_unoptimised)
+    target_link_libraries(sulco_checked INTERFACE sulco_core)
 else()
     sulco_add_library(sulco_checked ${sulco_sources_dir})
     target_compile_options(sulco_checked PUBLIC -UNDEBUG)
@@ -31,6 +32,11 @@ endforeach()
 configure_file(stored/stored_files.hpp.in generated/stored_files.hpp @ONLY)
 target_include_directories(sulco_test_main SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+add_executable(write_snapshots EXCLUDE_FROM_ALL stored/write.cpp)
+target_include_directories(write_snapshots PRIVATE .)
+target_link_libraries(write_snapshots PRIVATE sulco_core sulco_warnings sulco_unoptimised)
+add_custom_target(store_snapshots COMMAND write_snapshots ${CMAKE_CURRENT_SOURCE_DIR}/stored)
+
 # A folder that needs more than glm is a suite of its own. All others make up the suite `core`.
 set(jolt_needs sulco::jolt sulco_core)
 set(chrono_needs sulco::chrono Chrono::ChronoModels_robot sulco::io sulco::compiled)
@@ -46,9 +52,9 @@ foreach(folder IN LISTS folders)
         add_subdirectory(${folder})
     elseif(DEFINED ${folder}_needs)
         sulco_add_doctests(${folder} SUITE ${folder} NEEDS ${${folder}_needs})
-    elseif(folder STREQUAL "smoke")
+    elseif(folder STREQUAL "smoke" AND NOT address_sanitizer)
         # The one that stays header-only.
-        sulco_add_doctests(smoke SUITE core)
+        sulco_add_doctests(smoke SUITE core OPTIMISED)
         target_compile_options(smoke_tests PRIVATE -UNDEBUG)
     else()
         sulco_add_doctests(${folder} SUITE core NEEDS sulco_checked)

@@ -1,4 +1,4 @@
-# sulco.h: against C++, against wrong use, under the sanitizers, and from the archive.
+# sulco.h: against C++, against wrong use, and from the archive.
 if(NOT TARGET sulco_c)
     sulco_skip_test(c c "it needs SULCO_EXAMPLES")
     return()
@@ -8,12 +8,12 @@ endif()
 add_library(c_test_options INTERFACE)
 target_compile_options(c_test_options INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-missing-field-initializers>)
 
-sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE c NEEDS sulco_c_objects sulco_unoptimised c_test_options)
+sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE c NEEDS sulco_c_objects c_test_options)
 
 add_executable(c_reference reference.cpp)
 target_include_directories(c_reference PRIVATE ..)
-target_link_libraries(c_reference PRIVATE sulco_core sulco_warnings)
-if(SULCO_INSTALL AND CMAKE_HOST_LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+target_link_libraries(c_reference PRIVATE sulco_core sulco_warnings sulco_unoptimised)
+if(SULCO_INSTALL AND CMAKE_HOST_LINUX AND NOT address_sanitizer)
     sulco_add_test(c_archive SUITE c DEPENDS sulco_c c_reference
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/from_archive.sh ${sulco_SOURCE_DIR} ${sulco_BINARY_DIR})
 endif()
@@ -26,20 +26,5 @@ list(LENGTH functions function_count)
 add_executable(c_random_calls random_calls.cpp)
 target_compile_features(c_random_calls PRIVATE cxx_std_20)
 target_compile_definitions(c_random_calls PRIVATE SULCO_C_FUNCTIONS=${function_count})
-target_link_libraries(c_random_calls PRIVATE sulco_warnings sulco_unoptimised c_test_options)
+target_link_libraries(c_random_calls PRIVATE sulco_c sulco_warnings sulco_unoptimised c_test_options)
 sulco_add_test(c_random_calls SUITE c COMMAND c_random_calls DEPENDS c_random_calls)
-
-if(LINUX AND NOT CMAKE_CROSSCOMPILING)
-    # The whole library again, header-only and so in float alone, with its asserts and under the sanitizers.
-    set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    get_target_property(sources sulco_c_objects SOURCES)
-    add_library(c_sanitized OBJECT ${sources})
-    sulco_unity(c_sanitized)
-    set_target_properties(c_sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    target_compile_options(c_sanitized PRIVATE -Og -UNDEBUG ${sanitize})
-    target_link_options(c_sanitized INTERFACE ${sanitize})
-    target_link_libraries(c_sanitized PUBLIC sulco::sulco Threads::Threads)
-    target_link_libraries(c_random_calls PRIVATE c_sanitized)
-else()
-    target_link_libraries(c_random_calls PRIVATE sulco_c)
-endif()
