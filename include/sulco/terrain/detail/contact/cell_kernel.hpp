@@ -59,6 +59,7 @@ public:
             resolve_motion(stride, law, touch);
             // The sliding changes along a patch that turns, and the shear has built up from its mean.
             touch.sliding += cross(touch.tread * dot(twist_.angular, touch.tread), points.upstream);
+            if (!tyre) touch.sliding += points.arc_sliding;
             touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
             press(stride, law, {&touch, 1});
         }

@@ -16,6 +16,9 @@ struct RoadPoints {
     V depth, area;
     V dwell;             ///< For how long the road there has been in the patch [s].
     Vector<V> upstream;  ///< To where it was half that time ago [m].
+    /// A rigid rim slides faster toward the ends of its patch. This is the mean of that over the dwell, less
+    /// what it is here [m/s].
+    Vector<V> arc_sliding;
 };
 
 /// A wheel's patch on a `Road`, as eight points of Gauss's quadrature: two strips along it, of four each.
@@ -63,7 +66,9 @@ public:
                 .depth = (cut - x * x / (radius_ + below)) * (upright_ / normal_.z),
                 .area = lanes(weights) * half_chord * (breadth_ / 2) * -rim.z / below,
                 .dwell = dwell,
-                .upstream = Vector<V>(ahead_ * speeds_.x + axle_ * speeds_.y) * (0.5 * dwell)};
+                .upstream = Vector<V>(ahead_ * speeds_.x + axle_ * speeds_.y) * (0.5 * dwell),
+                .arc_sliding = Vector<V>(ahead_ * (-speeds_.x / (6 * square(radius_)))) *
+                               ((half_chord - x) * (half_chord + 2 * x))};
     }
 
 private:
