@@ -53,14 +53,12 @@ public:
     void run(const RoadPatch<V>& patch, const CellLaw<V>& law, double dt) {
         for (int first = 0; first < patch.point_count; first += V::count) {
             const RoadPoints<V> points = patch.points(first);
-            const StrideLanes<V> stride{false, dt, points.dwell, 1, 1};
+            StrideLanes<V> stride{true, dt, points.dwell, 1, 1};
             Touch& touch = batch_[0];
             touch_road(points, touch);
             resolve_motion(stride, law, touch);
-            // The sliding changes along a patch that turns, and the shear has built up from its mean.
-            touch.sliding += cross(touch.tread * dot(twist_.angular, touch.tread), points.upstream);
-            if (!tyre) touch.sliding += points.arc_sliding;
-            touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
+            shear_upstream(points, law, touch);
+            stride.duration = touch.seconds;
             press(stride, law, {&touch, 1});
         }
         // No point lies at the very bottom.
@@ -122,9 +120,22 @@ private:
         touch.relief = points.relief;
         touch.area = points.area;
         touch.depth = touch.sinkage = touch.burial = points.depth;
-        touch.swept = touch.lift = touch.compaction = touch.seconds_before = 0;
-        touch.old_shear = {0, 0, 0};
+        touch.swept = touch.lift = touch.compaction = 0;
         sums.patch.add(touch.arm, touch.area);
+    }
+
+    /// The sliding changes along a patch, so the time in it is cut in two: a latest part of at most two shear
+    /// lengths, which is left to `build_shear`, and all before that.
+    void shear_upstream(const RoadPoints<V>& points, const CellLaw<V>& law, Touch& touch) const {
+        const V dwell = touch.seconds;
+        touch.seconds = dwell / (2 + 0.5 * touch.slide_speed * dwell * law.per_shear_length);
+        touch.seconds_before = dwell - touch.seconds;
+        const Vector<V> slid = (touch.sliding + points.sliding_change(touch.seconds, dwell)) *
+                               (touch.seconds_before * law.per_shear_length);
+        const V length = sqrt(dot(slid, slid));
+        touch.old_shear = janosi(Vector<V>(0, 0, 0), slid, length, mean_decay(length));
+        touch.sliding += points.sliding_change(0, touch.seconds);
+        touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
     }
 
     SULCO_INLINE bool find_touch(const TileLanes<V>& tile, const CellLaw<V>& law, int block, V share,

@@ -14,11 +14,14 @@ struct RoadPoints {
     Vector<V> arm;     ///< From the wheel's origin [m].
     Vector<V> relief;  ///< As in the kernel, like the next two.
     V depth, area;
-    V dwell;             ///< For how long the road there has been in the patch [s].
-    Vector<V> upstream;  ///< To where it was half that time ago [m].
-    /// A rigid rim slides faster toward the ends of its patch. This is the mean of that over the dwell, less
-    /// what it is here [m/s].
-    Vector<V> arc_sliding;
+    V dwell;  ///< For how long the road there has been in the patch [s].
+    /// A time t ago it slid faster by `linear t + quadratic t²` [m/s].
+    Vector<V> linear, quadratic;
+
+    /// The mean of that between two times ago [s].
+    [[nodiscard]] SULCO_INLINE Vector<V> sliding_change(V from, V to) const {
+        return linear * (0.5 * (from + to)) + quadratic * ((from * from + from * to + to * to) * (1.0 / 3));
+    }
 };
 
 /// A wheel's patch on a `Road`, as eight points of Gauss's quadrature: two strips along it, of four each.
@@ -39,6 +42,9 @@ public:
         ahead_ = glm::cross(axle_, down_);
         if (glm::dot(sweep.twist.linear, ahead_) < 0) ahead_ = -ahead_;
         speeds_ = {glm::dot(sweep.twist.linear, ahead_), glm::dot(sweep.twist.linear, axle_)};
+        const Vec3 tread = wheel.tyre ? normal_ : -down_;  // The normal of the plane in which it slides.
+        turning_ = glm::cross(tread, sweep.twist.linear) * glm::dot(sweep.twist.angular, tread);
+        if (!wheel.tyre) arc_ = ahead_ * (-0.5 * square(speeds_.x / radius_));
         deepest_ = radius_ * upright_ + lean_ * half_width_ - sweep.road->distance;
         breadth_ = deepest_ < lean_ * wheel.width ? deepest_ / lean_ : wheel.width;
     }
@@ -66,9 +72,8 @@ public:
                 .depth = (cut - x * x / (radius_ + below)) * (upright_ / normal_.z),
                 .area = lanes(weights) * half_chord * (breadth_ / 2) * -rim.z / below,
                 .dwell = dwell,
-                .upstream = Vector<V>(ahead_ * speeds_.x + axle_ * speeds_.y) * (0.5 * dwell),
-                .arc_sliding = Vector<V>(ahead_ * (-speeds_.x / (6 * square(radius_)))) *
-                               ((half_chord - x) * (half_chord + 2 * x))};
+                .linear = Vector<V>(turning_) + Vector<V>(arc_ * 2.0) * x,
+                .quadratic = Vector<V>(arc_ * speeds_.x)};
     }
 
 private:
@@ -87,6 +92,8 @@ private:
     double radius_, half_width_;
     double lean_, upright_;  ///< The sine and the cosine of its camber.
     Vec2 speeds_;            ///< Along `ahead_` and `axle_` [m/s].
+    Vec3 turning_;           ///< How the sliding changes upstream in a patch that turns [m/s²].
+    Vec3 arc_{0.0};          ///< A rigid rim also slides more toward the ends of its arc [1/s²].
     double deepest_;         ///< Along the normal [m].
     double breadth_;         ///< Of the part that touches [m].
 };
