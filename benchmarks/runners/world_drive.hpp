@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -11,7 +12,8 @@
 namespace bench {
 
 /// Rovers side by side in sulco's `World`, or in several worlds that share their model. Takes `rovers`,
-/// `worlds`, `workers`, `heading` [degrees], `collisions`, `parked`, and `staged` to time each stage.
+/// `worlds`, `workers`, `heading` [degrees], `collisions`, `parked`, `low_detail`, and `staged` to time each
+/// stage.
 class WorldDrive final : public Simulation {
 public:
     WorldDrive(Scene scene, Fields& settings) : workers_(sulco::thread_pool(settings.take("workers", 1))) {
@@ -22,10 +24,13 @@ public:
 
         const int rovers = settings.take("rovers", 1);
         const double heading = sulco::degrees(settings.take("heading", 0.0));
+        const bool low_detail = settings.take("low_detail", false);
         for (int count = settings.take("worlds", 1); count > 0; --count) {
             sulco::World<float>& world = sites_.emplace_back(Site{*sulco::World<float>::make(def)}).world;
             for (int lane = 0; lane < rovers; ++lane) {
-                const sulco::RoverId rover = *world.add(model, {scene.start(lane), heading});
+                const sulco::RoverId rover = *world.add(
+                    model, {.position = scene.start(lane), .heading = heading, .settled = !low_detail});
+                reference::require(world.set_low_detail(rover, low_detail));
                 if (scene.starts_rolling) reference::require(world.set_rolling(rover, scene.command.speed));
                 reference::require(world.drive(rover, scene.command));
             }
@@ -51,6 +56,9 @@ public:
             .set("other", tally.times.other)
             .set("solves", tally.solves);
         readings.set("rovers", world.rovers().size()).set("allocations", tally.allocations);
+        readings.set("low_detail", std::ranges::count_if(world.rovers(), [&](sulco::RoverId rover) {
+                         return world.telemetry(rover)->low_detail;
+                     }));
 
         std::vector<sulco::TileKey> tiles;
         world.terrain().changed_tiles(0, tiles);

@@ -1,23 +1,22 @@
-// What saving and loading cost after a short drive and after a long one.
+// What rollback and snapshots cost after a long drive.
 #include "driver/race.hpp"
 #include "suite/suite.hpp"
 
 namespace bench {
 
 void measure_rollback(Section& section) {
-    for (const std::string driven : {"10", "600"}) {
-        const std::string rover = "world rollback driven=" + driven;
-        const double lap = driven == "10" ? 5 : 0.2;
-        const std::vector<Laps> laps = race(section, {{rover + " save=1", lap},
-                                                      {rover + " copy=1", lap},
-                                                      {rover + " replay=6", lap},
-                                                      {"world drive lead_in=2", 10}});
-        section.add("a snapshot after " + driven + " s of driving", {laps[0]["bytes"][0] / 1e6}, "MB");
-        section.add("- saving it", laps[0].step_cost(), "µs");
-        section.add("- that, over copying its bytes", laps[0].step_cost() / laps[1].step_cost(), "×");
-        section.add("- loading it and taking six steps again", laps[2].step_cost(), "µs");
-        section.add("- that, over six steps alone", laps[2].step_cost() / (6.0 * laps[3].step_cost()), "×");
-    }
+    section.method =
+        "The reference rover has driven for 600 s. In each frame it is rolled back, and takes six steps with "
+        "a "
+        "checkpoint after each, of which one is new ground. A snapshot copies every rut.";
+    const std::string rover = "world rollback driven=600";
+    const std::vector<Laps> laps =
+        race(section, {{rover + " replay=6", 2}, {rover, 12}, {rover + " save=1", 0.1}});
+    section.add("rollback, six steps and checkpoints / six steps",
+                laps[0].step_cost() / (6.0 * laps[1].step_cost()), "×");
+    section.add("that frame", laps[0].step_cost(), "µs");
+    section.add("`save` of a snapshot", laps[2].step_cost() / 1e3, "ms");
+    section.add("its size", {laps[2]["bytes"][0] / 1e6}, "MB");
 }
 
 }  // namespace bench

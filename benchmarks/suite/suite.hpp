@@ -18,6 +18,7 @@ void measure_reference(Section& section);
 void measure_trucks(Section& section);
 void measure_roads(Section& section);
 void measure_fleet(Section& section);
+void measure_low_detail(Section& section);
 void measure_scm(Section& section);
 void measure_peers(Section& section);
 void measure_hosts(Section& section);
@@ -44,11 +45,12 @@ inline std::vector<Benchmark> suite(const Frame& frame) {
         {"trucks", "trucks and tracks", {"world"}, measure_trucks},
         {"roads", "hard ground", {"world", "jolt"}, measure_roads},
         {"fleet", "many rovers", {"world"}, measure_fleet},
+        {"low_detail", "vehicles that no one watches", {"world"}, measure_low_detail},
         {"scm", "against Chrono SCM", {"world", "scm"}, measure_scm},
         {"peers", "against engines without soil", {"world", "mujoco", "jolt", "chrono"}, measure_peers},
         {"hosts", "inside Jolt and Chrono", {"world", "jolt", "chrono"}, measure_hosts},
         {"memory", "long drives and large maps", {"world"}, measure_memory},
-        {"rollback", "saving and loading", {"world"}, measure_rollback},
+        {"rollback", "checkpoints and snapshots", {"world"}, measure_rollback},
         {"bindings", "Python and C#", {"world", "python", "mono", "dotnet"}, measure_bindings},
         {"kernel", "one cell of soil", {"kernel"}, measure_kernel},
         {"builds", "compiled or header-only", {"world", "plain", "native"}, measure_builds},

@@ -6,10 +6,16 @@ namespace {
 
 struct ObstacleObject final : Object {
     ObstacleObject(const std::shared_ptr<WorldObject>& home, ObstacleDef def)
-        : Object(home), world(*home), id(take(world.change().add_obstacle(std::move(def)))) {}
+        : Object(home), world(*home), id(take(world.change().add_obstacle(std::move(def)))) {
+        world.obstacles[id] = this;
+    }
 
     [[nodiscard]] const char* kind() const override { return "an obstacle"; }
-    void leave() override { take(world.change().remove_obstacle(id)); }
+    void leave() override {
+        if (world.obstacles.erase(id) == 0) return;  // A rollback has taken it out.
+        world.drop_checkpoints();
+        take(world.change().remove_obstacle(id));
+    }
 
     WorldObject& world;
     const ObstacleId id;

@@ -15,12 +15,18 @@ public:
     WheelsObject(const std::shared_ptr<GroundObject>& ground, const RoverModel<float>& kind)
         : VehicleObject(ground, kind),
           centre_of_mass_(take(chassis_of(model.def())).pose),
-          wheels_(take(SprungWheels<float>::of(ground->terrain(), model.def()))) {}
+          ground_(*ground),
+          wheels_(take(SprungWheels<float>::of(ground->terrain(), model.def()))) {
+        ground_.drop_checkpoints();
+    }
 
     [[nodiscard]] SprungWheels<float>& wheels() { return *wheels_; }
 
     [[nodiscard]] const char* kind() const override { return wanted; }
-    void leave() override { wheels_.reset(); }
+    void leave() override {
+        wheels_.reset();
+        ground_.drop_checkpoints();
+    }
     void save(Bytes& snapshot) const override { wheels_->save(snapshot); }
     Result<> load(std::span<const std::byte> snapshot) override { return wheels_->load(snapshot); }
 
@@ -40,6 +46,7 @@ public:
 
 private:
     Pose centre_of_mass_;  ///< In the vehicle's frame.
+    GroundObject& ground_;
     std::optional<SprungWheels<float>> wheels_;
 };
 

@@ -1,6 +1,7 @@
 // Soils and terrain.
 #include "terrain.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "sulco/soil/presets.hpp"
@@ -155,5 +156,27 @@ sulco_status sulco_terrain_edit(sulco_terrain terrain, sulco_edit edit, double x
                                 double amount) {
     return guarded([&] {
         take(edit_disc(Held<GroundObject>(terrain, "terrain")->terrain(), edit, {{x, y}, radius}, amount));
+    });
+}
+
+sulco_status sulco_checkpoint(sulco_terrain terrain, uint64_t* checkpoint) {
+    return guarded([&] {
+        const Held<GroundObject> held(terrain, "terrain");
+        uint64_t& out = needed(checkpoint, "checkpoint");
+        out = std::bit_cast<uint64_t>(held->checkpoint());
+    });
+}
+
+sulco_status sulco_roll_back(sulco_terrain terrain, uint64_t checkpoint) {
+    return guarded([&] {
+        take(Held<GroundObject>(terrain, "terrain")->roll_back(std::bit_cast<CheckpointId>(checkpoint)));
+    });
+}
+
+sulco_status sulco_keep_checkpoints(sulco_terrain terrain, uint32_t count) {
+    return guarded([&] {
+        const Held<GroundObject> held(terrain, "terrain");
+        take(held->keep_checkpoints(count));
+        held->kept_checkpoints = count;
     });
 }

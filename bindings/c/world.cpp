@@ -1,6 +1,7 @@
 // Worlds and their vehicles.
 #include "world.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "model.hpp"
@@ -14,10 +15,27 @@ Result<> WorldObject::load(std::span<const std::byte> snapshot) {
     return loaded;
 }
 
+Result<> WorldObject::roll_back(CheckpointId id) {
+    const auto forget_lost = [](auto& objects, const auto& present) {
+        for (auto next = objects.begin(); next != objects.end();) {
+            const auto [part, object] = *next++;
+            if (std::ranges::binary_search(present, part)) continue;
+            objects.erase(part);
+            destroy(*object);
+        }
+    };
+    Result<> done = change().roll_back(id);
+    forget_lost(rovers, world_.rovers());
+    forget_lost(obstacles, world_.obstacles());
+    forget_lost_links();
+    return done;
+}
+
 RoverObject::RoverObject(const std::shared_ptr<WorldObject>& home, const RoverModel<float>& kind,
                          const Placement& placement)
     : VehicleObject(home, kind), world(*home), id(take(world.change().add(model, placement))) {
     take(world.read().telemetry(id, telemetry_));  // Takes its memory now, and not in a step.
+    world.rovers[id] = this;
 }
 
 const Telemetry& RoverObject::telemetry() {
@@ -37,6 +55,8 @@ const std::string& RoverObject::joint_name(std::uint32_t joint) const {
 }
 
 void RoverObject::leave() {
+    if (world.rovers.erase(id) == 0) return;  // A rollback has taken it out.
+    world.drop_checkpoints();
     take(world.change().remove(id));
     world.forget_lost_links();
 }
@@ -105,7 +125,8 @@ sulco_status sulco_vehicle_telemetry(sulco_vehicle vehicle, sulco_telemetry* tel
                                           .distance = found.distance,
                                           .energy = found.energy,
                                           .outcome = static_cast<sulco_outcome>(found.outcome),
-                                          .asleep = found.asleep};
+                                          .asleep = found.asleep,
+                                          .low_detail = found.low_detail};
     });
 }
 
@@ -121,6 +142,13 @@ sulco_status sulco_vehicle_teleport(sulco_vehicle vehicle, const sulco_pose* pos
         const Held<RoverObject> held(vehicle, "vehicle");
         take(held->world.change().teleport(held->id, from_c(needed(pose, "pose")),
                                            from_c(needed(twist, "twist"))));
+    });
+}
+
+sulco_status sulco_vehicle_low_detail(sulco_vehicle vehicle, sulco_bool low) {
+    return guarded([&] {
+        const Held<RoverObject> held(vehicle, "vehicle");
+        take(held->world.change().set_low_detail(held->id, low != 0));
     });
 }
 

@@ -28,8 +28,14 @@ public:
     [[nodiscard]] Terrain<float>& terrain() override { return change().terrain(); }
     void save(Bytes& snapshot) const override { world_.save(snapshot); }
     Result<> load(std::span<const std::byte> snapshot) override;
+    CheckpointId checkpoint() override { return world_.checkpoint(); }
+    Result<> roll_back(CheckpointId id) override;
+    Result<> keep_checkpoints(std::size_t count) override { return world_.keep_checkpoints(count); }
 
-    std::map<LinkId, Object*> links;  ///< Those that have a handle.
+    // Those that have a handle.
+    std::map<RoverId, Object*> rovers;
+    std::map<ObstacleId, Object*> obstacles;
+    std::map<LinkId, Object*> links;
 
 private:
     World<float> world_;

@@ -56,4 +56,16 @@ public class Ground : Handle, IHasSnapshots {
     /// <summary>Changes a round part of it, between steps.</summary>
     public void Edit(Edit edit, double x, double y, double radius, double amount = 0) =>
         Native.TerrainEdit(this, edit, x, y, radius, amount);
+
+    /// <summary>Keeps the state in a ring, at the cost of the tiles that change, and names it.</summary>
+    public ulong Checkpoint() {
+        Native.Checkpoint(this, out ulong checkpoint);
+        return checkpoint;
+    }
+
+    /// <summary>Later checkpoints leave the ring, and what was added to a World since is disposed of.</summary>
+    public void RollBack(ulong checkpoint) => Native.RollBack(this, checkpoint);
+
+    /// <summary>Empties the ring, as disposing of a vehicle or an obstacle does, and sets its size. At first that is 16.</summary>
+    public void KeepCheckpoints(int count) => Native.KeepCheckpoints(this, (uint)count);
 }

@@ -14,6 +14,9 @@ public sealed class Rover : Vehicle {
 
     public void Teleport(Pose pose, Twist twist = default) => Native.VehicleTeleport(this, pose, twist);
 
+    /// <summary>Lets it run on a cheap model, whenever it simply rolls on its wheels.</summary>
+    public void SetLowDetail(bool low = true) => Native.VehicleLowDetail(this, low);
+
     /// <summary>In the world.</summary>
     public Pose Body(uint body, out Twist twist) {
         Native.VehicleBody(this, body, out Pose pose, out twist);

@@ -516,6 +516,7 @@ typedef struct sulco_telemetry {
     double energy;          ///< The net work of its engine or motors [J].
     sulco_outcome outcome;  ///< Whether it is moving, stopped, stuck or overturned.
     sulco_bool asleep;      ///< It is parked, and steps pass it over.
+    sulco_bool low_detail;  ///< It is running on the cheap model of `sulco_vehicle_low_detail`.
 } sulco_telemetry;
 
 /// What a motor's target is. On a joint that slides, read metres and newtons.
@@ -550,6 +551,8 @@ SULCO_API sulco_status sulco_vehicle_place(sulco_vehicle vehicle, const sulco_pl
 /// Gives a vehicle in a world any pose and twist. Its joints and commands stay as they are.
 SULCO_API sulco_status sulco_vehicle_teleport(sulco_vehicle vehicle, const sulco_pose* pose,
                                               const sulco_twist* twist);
+/// Lets a vehicle in a world run on a cheap model, whenever it simply rolls on its wheels.
+SULCO_API sulco_status sulco_vehicle_low_detail(sulco_vehicle vehicle, sulco_bool low);
 /// Reads one body of a vehicle in a world, in world axes.
 SULCO_API sulco_status sulco_vehicle_body(sulco_vehicle vehicle, uint32_t body, sulco_pose* pose,
                                           sulco_twist* twist);
@@ -643,6 +646,16 @@ SULCO_API sulco_status sulco_save(sulco_handle object, uint8_t bytes[], size_t c
 SULCO_API sulco_status sulco_load(sulco_handle object, const uint8_t bytes[], size_t count);
 /// Gives a hash of all that affects the next step, to compare runs by.
 SULCO_API sulco_status sulco_state_hash(sulco_handle object, uint64_t* hash);
+
+// ---- Rollback of a world or a terrain, at the cost of the tiles that change
+
+/// Keeps the state in a ring, in place of the oldest once that is full, and gives a number that names it.
+SULCO_API sulco_status sulco_checkpoint(sulco_terrain terrain, uint64_t* checkpoint);
+/// Returns to a checkpoint. Later ones leave the ring, and what was added to a world since is destroyed.
+SULCO_API sulco_status sulco_roll_back(sulco_terrain terrain, uint64_t checkpoint);
+/// Empties the ring, and gives it room for 1 to 100,000 checkpoints. At first it has 16. No handle can come
+/// back, so destroying a vehicle or an obstacle also empties it, as do loading and making sprung wheels.
+SULCO_API sulco_status sulco_keep_checkpoints(sulco_terrain terrain, uint32_t count);
 
 // ---- The clock: frames of any length into steps of one length
 

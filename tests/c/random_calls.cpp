@@ -319,7 +319,7 @@ private:
     void in_world() {
         const sulco_handle one = handle(vehicle);
         const size_t room = below(2) * below(100);
-        switch (below(12)) {
+        switch (below(14)) {
             case 0:
                 CALL(sulco_vehicle_telemetry, one, pointer<sulco_telemetry>());
                 break;
@@ -354,6 +354,12 @@ private:
             case 10:
                 CALL(sulco_link_reel, handle(tie), number(-1, 1));
                 break;
+            case 11:
+                CALL(sulco_vehicle_low_detail, one, coin());
+                break;
+            case 12:
+                roll_back(either(terrain, world));
+                break;
             default:
                 CALL(sulco_clock_advance, handle(timer), number(0, 0.05), coin() ? handle(world) : 0,
                      pointer<sulco_frame_report>());
@@ -372,6 +378,12 @@ private:
         std::vector<uint8_t> bytes = saved_[rarely() ? handle(world) : object];
         if (!bytes.empty() && below(8) == 0) bytes[below(static_cast<int>(bytes.size()))] ^= 1;
         CALL(sulco_load, object, bytes.data(), rarely() ? bytes.size() / 2 : bytes.size());
+    }
+
+    void roll_back(sulco_handle ground) {
+        if (below(8) == 0) CALL(sulco_keep_checkpoints, ground, count(4));
+        if (coin()) CALL(sulco_roll_back, ground, checkpoints_[ground]);
+        CALL(sulco_checkpoint, ground, rarely() ? nullptr : &checkpoints_[ground]);
     }
 
     void on_the_rest() {
@@ -409,6 +421,7 @@ private:
     std::mt19937 random_;
     std::vector<sulco_handle> handles_[kinds];
     std::map<sulco_handle, std::vector<uint8_t>> saved_;
+    std::map<sulco_handle, uint64_t> checkpoints_;
     std::vector<std::shared_ptr<void>> memory_;
     sulco_handle made_ = 0;
     Kind made_kind_ = terrain;

@@ -74,6 +74,36 @@ TEST_CASE("loading a snapshot drops the links that it lacks, and brings back tho
     CHECK(reading.length == doctest::Approx(5).epsilon(0.01));
 }
 
+TEST_CASE("a rollback destroys what was added since, and does not pass what was destroyed") {
+    const SandWorld world;
+    const sulco_vehicle truck = world.add("pickup");
+    const sulco_drive_command command{.size = sizeof command, .speed = 2};
+    REQUIRE_OK(sulco_vehicle_cruise(truck, &command));
+    REQUIRE_OK(sulco_vehicle_low_detail(truck, 1));
+    REQUIRE_OK(sulco_keep_checkpoints(world, 4));
+    uint64_t checkpoint = 0;
+    REQUIRE_OK(sulco_checkpoint(world, &checkpoint));
+    world.run(30);
+    const uint64_t ahead = hash_of(world);
+    const sulco_vehicle later = world.add("viper", 9);
+    sulco_obstacle obstacle = 0;
+    REQUIRE_OK(sulco_world_obstacle(world, nullptr, &obstacle));
+
+    REQUIRE_OK(sulco_roll_back(world, checkpoint));
+    CHECK(sulco_destroy(later) == SULCO_BAD_HANDLE);
+    CHECK(sulco_destroy(obstacle) == SULCO_BAD_HANDLE);
+    REQUIRE_OK(sulco_roll_back(world, checkpoint));
+    world.run(30);
+    CHECK(hash_of(world) == ahead);
+    auto telemetry = sized<sulco_telemetry>();
+    REQUIRE_OK(sulco_vehicle_telemetry(truck, &telemetry));
+    CHECK(telemetry.low_detail);
+
+    REQUIRE_OK(sulco_destroy(truck));
+    CHECK(sulco_roll_back(world, checkpoint) == SULCO_BAD_ARGUMENT);
+    CHECK(error_has("left the ring"));
+}
+
 TEST_CASE("a bad argument is named, and changes nothing") {
     const SandWorld world;
     const sulco_vehicle truck = world.add("pickup");

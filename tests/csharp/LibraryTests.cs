@@ -25,6 +25,22 @@ static class LibraryTests {
         truck.Dispose();
     }
 
+    public static void ATruckAtLowDetailRollsBack() {
+        using World world = SandWorld();
+        Rover truck = world.Add(Model.Named("pickup"));
+        truck.Drive(new CarCommand { Throttle = 0.3 });
+        truck.SetLowDetail();
+        ulong checkpoint = world.Checkpoint();
+        Run(world, 30);
+        ulong ahead = world.StateHash();
+        world.RollBack(checkpoint);
+        Check.That(!truck.Telemetry().LowDetail);
+        Run(world, 30);
+        Check.That(world.StateHash() == ahead && truck.Telemetry().LowDetail);
+        world.KeepCheckpoints(4);
+        Check.Refused(Status.BadArgument, "left the ring", () => world.RollBack(checkpoint));
+    }
+
     public static void AMapOfTheWrongLengthIsNotRead() {
         try {
             new Ground(new TerrainDef { Columns = 100, Rows = 100 }, new GroundMaps { Heights = new float[4] });

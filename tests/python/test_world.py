@@ -118,3 +118,44 @@ def test_the_scene_has_every_body_under_its_rover(driving):
     assert [item.name for item in bodies] == [body.name for body in rover.definition().multibody.bodies]
     assert {item.parent for item in bodies} == {top.id}
     assert bodies[3].pose.position == pytest.approx(rover.body(bodies[3].name).pose.position)
+
+
+def test_a_rollback_brings_back_what_was_removed_and_goes_on_with_the_same_bits(driving):
+    world, rover = driving
+    world.keep_checkpoints(2)
+    checkpoint = world.checkpoint()
+    world.step(count=6)
+    ahead = world.state_hash()
+    rover.remove()
+    later = world.add("curiosity")
+    world.roll_back(checkpoint)
+    assert world.rovers == [rover]
+    with pytest.raises(sulco.Error, match="stale"):
+        later.telemetry()
+    world.step(count=6)
+    assert world.state_hash() == ahead == copy.deepcopy(world).state_hash()
+    world.checkpoint()
+    world.checkpoint()
+    with pytest.raises(sulco.Error, match="left the ring"):
+        world.roll_back(checkpoint)
+
+
+def test_a_terrain_rolls_back_alone():
+    terrain = sulco.Terrain()
+    checkpoint = terrain.checkpoint()
+    terrain.stamp(sulco.Rock(centre=(0, 0), radius=0.5, height=0.2))
+    assert terrain.height((0, 0)) > 0.1
+    terrain.roll_back(checkpoint)
+    assert terrain.height((0, 0)) == 0
+
+
+def test_a_rover_at_low_detail_keeps_its_speed(driving):
+    world, rover = driving
+    world.step(count=300)
+    full = rover.telemetry().speed
+    rover.set_low_detail()
+    world.step(count=60)
+    assert rover.telemetry().low_detail
+    assert rover.telemetry().speed == pytest.approx(full, rel=0.1)
+    rover.set_low_detail(False)
+    assert not rover.telemetry().low_detail

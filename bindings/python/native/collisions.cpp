@@ -85,7 +85,7 @@ void bind_obstacles(nb::module_& module, nb::class_<PyWorld>& world) {
             "remove",
             [](const PyObstacle& self) {
                 self.call(&Host::remove_obstacle);
-                self.site->use([&](Site& site) { site.obstacles.erase(self.id); });
+                self.site->use([&](Site& site) { site.change().obstacles.erase(self.id); });
             },
             "Takes it out of its world.");
     world.def(

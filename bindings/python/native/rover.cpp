@@ -13,7 +13,7 @@ Telemetry telemetry_of(const PyRover& self) {
 
 RoverDef definition_of(const PyRover& self) {
     static_cast<void>(telemetry_of(self));  // Refuses one that has been removed.
-    return self.site->use([&](const Site& site) { return site.members.at(self.id).model.def(); });
+    return self.site->use([&](const Site& site) { return site.contents().members.at(self.id).model.def(); });
 }
 
 /// Both kinds of command have a `steer`.
@@ -90,6 +90,10 @@ void bind_placing(nb::class_<PyRover>& type) {
         "set_rolling", [](const PyRover& self, double speed) { self.call(&Host::set_rolling, speed); },
         "speed"_a, "Sets it rolling forward [m/s]. Give it a command too, or its brakes will stop it.");
     type.def(
+        "set_low_detail", [](const PyRover& self, bool low) { self.call(&Host::set_low_detail, low); },
+        "low"_a = true,
+        "Lets it run on a cheap model of the same soil law, whenever it simply rolls on its wheels.");
+    type.def(
         "set_collision",
         [](const PyRover& self, const nb::args& args, const nb::kwargs& kwargs) {
             self.call(&Host::set_collision, from_arguments<CollisionDef>(args, kwargs));
@@ -100,7 +104,7 @@ void bind_placing(nb::class_<PyRover>& type) {
         "remove",
         [](const PyRover& self) {
             self.call(&Host::remove);
-            self.site->use([&](Site& site) { site.members.erase(self.id); });
+            self.site->use([&](Site& site) { site.change().members.erase(self.id); });
         },
         "Takes it out of its world, and leaves its ruts. Any later use of it raises `Error`.");
 }

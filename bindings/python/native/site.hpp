@@ -1,19 +1,27 @@
 #pragma once
 #include <map>
+#include <memory>
 
 #include "binding/guard.hpp"
 #include "sulco/world/world.hpp"
+#include "terrain.hpp"
 
 namespace sulco::python {
 
-/// A world with all that went into it, so that a pickle can make it again.
-class Site {
-public:
+/// What has gone into a world.
+struct Contents {
     struct Member {
         RoverModel<float> model;
         Placement placement;
     };
 
+    std::map<RoverId, Member> members;
+    std::map<ObstacleId, ObstacleDef> obstacles;
+};
+
+/// A world with its contents, so that a pickle can make it again.
+class Site {
+public:
     static Result<Site> make(WorldDef def, int workers = 1) {
         auto made = World<float>::make(def);
         if (!made) return made.error();
@@ -22,25 +30,41 @@ public:
 
     Result<RoverId> add(const RoverModel<float>& model, const Placement& placement) {
         Result<RoverId> id = world.add(model, placement);
-        if (id) members.emplace(*id, Member{model, placement});
+        if (id) change().members.emplace(*id, Contents::Member{model, placement});
         return id;
     }
 
     Result<ObstacleId> add(const ObstacleDef& obstacle) {
         Result<ObstacleId> id = world.add_obstacle(obstacle);
-        if (id) obstacles.emplace(*id, obstacle);
+        if (id) change().obstacles.emplace(*id, obstacle);
         return id;
+    }
+
+    [[nodiscard]] const Contents& contents() const { return *contents_; }
+
+    /// Checkpoints share the contents until they change.
+    Contents& change() {
+        if (contents_.use_count() > 1) contents_ = std::make_shared<Contents>(*contents_);
+        return *contents_;
+    }
+
+    PyCheckpoint checkpoint() { return PyCheckpoint(world.checkpoint(), contents_); }
+
+    Result<> roll_back(const PyCheckpoint& checkpoint) {
+        Result<> done = world.roll_back(checkpoint.id);
+        if (done) contents_ = checkpoint.contents;
+        return done;
     }
 
     World<float> world;
     WorldDef def;
     int workers;
-    std::map<RoverId, Member> members;
-    std::map<ObstacleId, ObstacleDef> obstacles;
 
 private:
     Site(World<float> made, WorldDef from, int threads)
         : world(std::move(made)), def(std::move(from)), workers(threads) {}
+
+    std::shared_ptr<Contents> contents_ = std::make_shared<Contents>();
 };
 
 /// `sulco.World`.

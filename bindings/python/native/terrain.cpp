@@ -163,6 +163,25 @@ void bind_edits(nb::class_<PyTerrain>& type) {
             take(self.run([&](Ground& of) { return of.load(snapshot); }));
         },
         "snapshot"_a, "Takes the ruts of a terrain with the same definition and shapes.");
+    type.def(
+        "checkpoint",
+        [](const PyTerrain& self) {
+            return PyCheckpoint{self.use([](Ground& of) { return of.checkpoint(); })};
+        },
+        "Keeps the state in a ring, at the cost of the tiles that change. For a world's terrain, use the "
+        "world's.");
+    type.def(
+        "roll_back",
+        [](const PyTerrain& self, const PyCheckpoint& checkpoint) {
+            take(self.use([&](Ground& of) { return of.roll_back(checkpoint.id); }));
+        },
+        "checkpoint"_a, "Returns to a checkpoint, with the shapes that it had. Later ones leave the ring.");
+    type.def(
+        "keep_checkpoints",
+        [](const PyTerrain& self, std::size_t count) {
+            take(self.use([&](Ground& of) { return of.keep_checkpoints(count); }));
+        },
+        "count"_a, "Empties the ring, and gives it room for so many. At first it has 16.");
 }
 
 void bind_contact(nb::class_<PyTerrain>& type) {
@@ -218,6 +237,8 @@ void bind_terrain(nb::module_& module) {
                           {{"version", &ChangedGround::version, "To pass as `since` next time."},
                            {"tiles", &ChangedGround::tiles, ""}});
     const nb::class_<ShapeHandle> handle(module, "ShapeId", "Names a shape that was added to a terrain.");
+    const nb::class_<PyCheckpoint> checkpoint(module, "Checkpoint",
+                                              "Names a recent state of a world or a terrain.");
 
     nb::class_<PyTerrain> type(
         module, "Terrain", "Ground that deforms. A `World` has one; make your own only for another engine.");

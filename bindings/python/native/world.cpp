@@ -72,11 +72,13 @@ nb::dict pickle(const PyWorld& self) {
         state["workers"] = site.workers;
         state["settings"] = site.def;
         nb::list obstacles;
-        for (const ObstacleId id : site.world.obstacles()) obstacles.append(site.obstacles.at(id));
+        for (const ObstacleId id : site.world.obstacles()) obstacles.append(site.contents().obstacles.at(id));
         state["obstacles"] = obstacles;
         nb::list rovers;
-        for (const RoverId id : site.world.rovers())
-            rovers.append(nb::make_tuple(site.members.at(id).model.def(), site.members.at(id).placement));
+        for (const RoverId id : site.world.rovers()) {
+            const auto& [model, placement] = site.contents().members.at(id);
+            rovers.append(nb::make_tuple(model.def(), placement));
+        }
         state["rovers"] = rovers;
         state["snapshot"] = site.world.save();
     });
@@ -143,6 +145,24 @@ void bind_state(nb::class_<PyWorld>& type) {
         },
         "snapshot"_a,
         "Takes the state of a world with the same terrain, and the same rovers in the same order.");
+    type.def(
+        "checkpoint",
+        [](const PyWorld& self) { return self.use([](Site& site) { return site.checkpoint(); }); },
+        "Keeps the state in a ring, at the cost of the tiles that change.");
+    type.def(
+        "roll_back",
+        [](const PyWorld& self, const PyCheckpoint& checkpoint) {
+            take(self.use([&](Site& site) { return site.roll_back(checkpoint); }));
+        },
+        "checkpoint"_a,
+        "Returns to a checkpoint, with the rovers, obstacles and links that it had. Later ones leave the "
+        "ring.");
+    type.def(
+        "keep_checkpoints",
+        [](const PyWorld& self, std::size_t count) {
+            take(self.use([&](Site& site) { return site.world.keep_checkpoints(count); }));
+        },
+        "count"_a, "Empties the ring, and gives it room for so many. At first it has 16.");
     type.def(
         "state_hash",
         [](const PyWorld& self) { return self.run([](Site& site) { return site.world.state_hash(); }); },

@@ -71,7 +71,9 @@ void bind_telemetry(nb::module_& module) {
                        {"distance", &Telemetry::distance, "Along its path, since it was put down [m]."},
                        {"energy", &Telemetry::energy, "The net work of its motors or engine since then [J]."},
                        {"outcome", &Telemetry::outcome, ""},
-                       {"powertrain", &Telemetry::powertrain, ""}});
+                       {"powertrain", &Telemetry::powertrain, ""},
+                       {"low_detail", &Telemetry::low_detail,
+                        "It is running on the cheap model of `Rover.set_low_detail`."}});
 
     record<JointReading>(module, "One joint.",
                          {{"position", &JointReading::position, "Counting whole turns [rad or m]."},

@@ -15,8 +15,8 @@ namespace sulco::detail {
 
 inline Error lost_checkpoint() {
     return {
-        "the checkpoint has left the ring: it is too old, is later than a rollback or earlier than a load, "
-        "or is another's"};
+        "the checkpoint has left the ring: newer ones or a rollback have pushed it out, the ring has been "
+        "emptied, or it is another's"};
 }
 
 /// What has been added to some `Slots` and removed from them since a checkpoint.
@@ -125,7 +125,7 @@ private:
     Place& at(std::size_t index) { return places_[(first_ + index) % capacity_]; }
 
     std::vector<Place> places_;
-    std::size_t capacity_ = 16;
+    std::size_t capacity_ = usual_checkpoints;
     std::size_t first_ = 0, count_ = 0;
     std::size_t room_ = 0;  ///< For the bytes of each.
 };

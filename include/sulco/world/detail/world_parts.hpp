@@ -197,7 +197,6 @@ struct WorldParts {
     void advance_low(std::uint32_t slot, double dt) {
         Vehicle<Real>& vehicle = *vehicles.at(slot);
         LowRover<Real>& low = *vehicle.low_rover;
-        low.hold(vehicle, terrain);
         vehicle.has_strode = !vehicle.asleep() && low.needs_stride(dt);
         if (vehicle.has_strode) {
             vehicle.add_stride_to_trip();

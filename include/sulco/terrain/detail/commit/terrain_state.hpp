@@ -113,8 +113,9 @@ private:
             spoil = {};
         }
         if (touches || status == Status::held) return;
-        shape.history = shape.history.airborne(dt);
-        if (shape.history.tyre.ring_rise == 0 && shape.footprint.empty()) shape.status = Status::idle;
+        if (!shape.is_rolled) shape.history = shape.history.airborne(dt);
+        if (shape.is_rolled || (shape.history.tyre.ring_rise == 0 && shape.footprint.empty()))
+            shape.status = Status::idle;
     }
 
     /// In the order of their places, so that not even rounding depends on the order of the shapes.

@@ -59,7 +59,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t per_arc = 6;
+    /// Stations where the soil yields, and on each side of the hub where it has done so or the tyre is flat.
+    static constexpr std::size_t yielding = 6, pressed = 3;
 
     struct Station {
         double ahead = 0;     ///< Of the hub [m].
@@ -84,52 +85,65 @@ private:
     [[nodiscard]] double sinkage() const { return compaction_ + swept_ + depth_ - flattening_; }
     [[nodiscard]] double first_touch() const { return half_chord(curve_, depth_ + swept_); }
 
-    /// Newton's method on the logarithms of depth and lift. It goes on from step to step, so one trial is
-    /// usual, and the forces are scaled by what that lacks.
+    /// Newton's method within a bracket. It goes on from step to step, so one trial is usual, and the forces
+    /// are scaled by what that lacks.
     void sink_in() {
         constexpr double tolerance = 0.05;
-        next_depth_ = wheel_.depth > 0 ? wheel_.depth : curve_ / 100;
-        for (int trial = 0; trial < 12; ++trial) {
-            const double power = bear(std::min(next_depth_, 0.9 * curve_));
+        double low = 0, high = 0.9 * curve_;
+        next_depth_ = std::min(wheel_.depth > 0 ? wheel_.depth : curve_ / 100, high);
+        for (int trial = 0; trial < 16; ++trial) {
+            const double power = bear(next_depth_);
             scale_ = wheel_.load / std::max(sums_.lift, 1e-3 * wheel_.load);
+            (scale_ > 1 ? low : high) = depth_;
             next_depth_ = depth_ * std::clamp(1 + (scale_ - 1) / power, 0.25, 4.0);
+            if (next_depth_ < low || next_depth_ > high) next_depth_ = (low + high) / 2;
             if (std::abs(scale_ - 1) < tolerance) return;
         }
     }
 
     /// Returns the power of the depth with which the lift grows.
     double bear(double depth) {
-        depth_ = depth;
-        sums_ = {};
-        const double entry = half_chord(curve_, depth), lift = -compaction_ - swept_;
-        double yielded = 0, pressed = 0;
-        for (std::size_t i = 0; i < per_arc; ++i) {
-            Station& station = stations_[i] = {entry * (1 - (double(i) + 0.5) / per_arc), entry / per_arc};
-            const Vec2 normal = normal_at(station.ahead);
-            const double sunk = depth - rise_at(station.ahead, normal);
-            const Column found = column(bekker_at(compaction_ + sunk), sunk, compaction_, lift);
-            add(station, normal, found);
-            const double giving_way = (found.soil.yielded - yielded) / (sunk - pressed + 1e-30);
-            sums_.inertia += swept_area(normal, station.length) * std::clamp(giving_way, 0.0, 1.0);
-            yielded = found.soil.yielded;
-            pressed = sunk;
-        }
-        const double power = 0.5 + depth * sums_.stiffness / sums_.load;
-
+        const double lift = -compaction_ - swept_;
         const Stress<double> deepest = bekker_at(compaction_ + depth);
         const Column bottom = column(deepest, depth, compaction_, lift);
+        depth_ = depth;
         yielded_ = bottom.soil.yielded;
         if (tyre_)
             flattening_ = std::max(depth - yielded_ - bottom.air_pressure * tyre_->soil_compliance, 0.0);
         exit_ = half_chord(curve_, depth - yielded_);
-        for (std::size_t i = 0; i < per_arc; ++i) {
-            Station& station =
-                stations_[per_arc + i] = {-exit_ * (double(i) + 0.5) / per_arc, exit_ / per_arc};
-            const Vec2 normal = normal_at(station.ahead);
-            const double sunk = depth - yielded_ - rise_at(station.ahead, normal);
-            add(station, normal, column(deepest, sunk, compaction_ + yielded_, lift - yielded_));
+        sums_ = {};
+        add_yielding_arc(lift);
+        const Sums front = sums_;
+        for (std::size_t i = 0; i < pressed; ++i) {
+            const double ahead = exit_ * (1 - (double(i) + 0.5) / pressed), length = exit_ / pressed;
+            const Vec2 normal = normal_at(ahead);
+            const double sunk = depth - rise_at(ahead, normal);
+            add(stations_[yielding + i] = {ahead, length}, normal, column(deepest, sunk, compaction_, lift));
+            add(stations_[stations_.size() - 1 - i] = {-ahead, length}, {-normal.x, normal.y},
+                column(deepest, sunk - yielded_, compaction_ + yielded_, lift - yielded_));
         }
-        return power;
+
+        // Where the soil yields no further, all of a new depth goes into the part that is pressed.
+        double stiffness = front.stiffness + front.load / (2 * depth);
+        if (bottom.soil.elastic > 0 || bottom.soil.by_depth >= law_.stiffness / 2)
+            stiffness += sums_.stiffness - front.stiffness +
+                         (sums_.load - front.load) / (2 * (depth - yielded_) + 1e-30);
+        return std::max(depth * stiffness / sums_.load, 0.5);
+    }
+
+    void add_yielding_arc(double lift) {
+        const double entry = half_chord(curve_, depth_), length = (entry - exit_) / yielding;
+        double yielded = 0, sunk = 0;
+        for (std::size_t i = 0; i < yielding; ++i) {
+            const double ahead = entry - (double(i) + 0.5) * length;
+            const Vec2 normal = normal_at(ahead);
+            const double sunk_before = std::exchange(sunk, depth_ - rise_at(ahead, normal));
+            const Column found = column(bekker_at(compaction_ + sunk), sunk, compaction_, lift);
+            add(stations_[i] = {ahead, length}, normal, found);
+            const double giving_way = (found.soil.yielded - yielded) / std::max(sunk - sunk_before, 1e-30);
+            sums_.inertia += swept_area(normal, length) * std::clamp(giving_way, 0.0, 1.0);
+            yielded = found.soil.yielded;
+        }
     }
 
     /// The sine and the cosine of the underside's slope.
@@ -243,7 +257,7 @@ private:
     double flat_share_ = 0;
 
     // Of the latest trial.
-    std::array<Station, 2 * per_arc> stations_;
+    std::array<Station, yielding + 2 * pressed> stations_;
     Sums sums_;
     double depth_ = 0, next_depth_ = 0, yielded_ = 0, flattening_ = 0, exit_ = 0;  ///< [m]
     double scale_ = 1;
@@ -310,7 +324,7 @@ Traction roll(const Ground<Real>& ground, ContactShape<Real>& shape, const Rolli
     history.depth = loads.depth;
     history.to_tail = -forward * (found.length / 2 + half_chord(wheel.radius, loads.depth));
     history.law = law.advance(material, geometry.tread, summary, history.law);
-    shape.footprint.clear();
+    shape.is_rolled = true;
     return found;
 }
 

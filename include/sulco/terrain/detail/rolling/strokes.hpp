@@ -141,6 +141,8 @@ void lay_rut(Ground<Real>& ground, const Stroke& stroke, Real compaction) {
 template <Scalar Real>
 void set_down(Ground<Real>& ground, ContactShape<Real>& shape, const Stroke& patch, const Vec3& shear,
               const Vec3& dragged) {
+    shape.is_rolled = false;
+    shape.status = Status::lifted;
     if (!ground.covers(patch.to)) return;
     shape.history.patch.centre = (patch.from + patch.to) / 2.0;
     shape.history.mobilised = Displacement(dragged, 0);

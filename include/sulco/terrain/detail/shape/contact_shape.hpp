@@ -120,6 +120,7 @@ struct ContactShape {
 
     PendingMove<Real> pending;
     Status status = Status::lifted;  ///< For the next commit.
+    bool is_rolled = false;          ///< At low detail, where its history lasts although it is never moved.
 };
 
 }  // namespace sulco::detail

@@ -72,6 +72,7 @@ private:
                 shape.spoil = {};
                 shape.footprint.clear();
                 shape.status = Status::lifted;
+                shape.is_rolled = false;
             });
         }
         repeat([&] { read_activity(); });
@@ -199,6 +200,7 @@ private:
             history = {.patch = history.patch, .width = history.width};
         } else {
             history.law = read_law_state();
+            if (const bool is_rolled = in_.read<std::uint8_t>() != 0; shape) shape->is_rolled = is_rolled;
             history.tyre = read_tyre(shape);
         }
         const double widest = max_cells_across_shape * ground_.cell;

@@ -125,6 +125,7 @@ private:
                 write_number(state.ground.law->tag());
                 write_number(static_cast<std::uint32_t>(shape->history.law.size()));
                 for (const double number : shape->history.law) write_number(number);
+                write_number(static_cast<std::uint8_t>(shape->is_rolled));
             });
             write_tyre(*shape);
             write_count(shape->footprint.size());

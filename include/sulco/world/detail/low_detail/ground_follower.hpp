@@ -114,7 +114,7 @@ public:
 
             const double step =
                 (ground.rise + ground.relief - wheel.relief) * up.z + glm::dot(Vec2(up), reach);
-            const double deepest = road.belt == Vec2(0.0) ? 0.6 : 1;  // [radii]
+            const double deepest = road.is_belted() ? 1 : 0.6;  // [radii]
             strain = std::max(
                 {strain, std::abs(step) / (roughest * road.radius), wheel.sinkage / (deepest * road.radius)});
             sunk = std::max(sunk, road.radius - wheel.ride);

@@ -113,13 +113,15 @@ public:
     /// simply rolling.
     bool enter(const MultibodyRover<Real>& rover, const Terrain<Real>& terrain) {
         constexpr double most_strain = 0.8;  // Short of 1, so that it does not come and go.
+        constexpr double falling =
+            0.02;  // [s] It may rise or sink as fast as it would after a fall this long.
         if (!is_rolling(rover)) return false;
         stance_.measure(rover.multibody, rover.model, gear_);
         const double rising = take_state(rover);
         follower_.locate(gear_, stance_, state_, state_.to);
         take_forces(rover);
         const double pull = glm::length(terrain.gravity());
-        if (!(std::abs(rising) < most_strain * pull / 2 * longest_stride &&
+        if (!(stalling() < most_strain && std::abs(rising) < falling * pull &&
               follower_.share_load(stance_.mass * pull * state_.normal.z, state_.tipping) < most_strain &&
               follower_.follow(terrain, gear_, stance_, state_, 0) < most_strain))
             return false;
@@ -183,6 +185,7 @@ public:
         const Vec3 travel = move_along_ground();
         follower_.locate(gear_, stance_, state_, state_.to);
         strain = std::max(strain, follower_.follow(terrain, gear_, stance_, state_, seconds));
+        strain = std::max(strain, stalling());
         if (!follower_.mapped) rover.flags = Flag::off_map;
         // The ground turns it by half of what gravity could, and so is about to throw it.
         return strain < 1 && std::abs(glm::dot(travel, state_.normal)) < pull / 2 * square(seconds);
@@ -204,12 +207,6 @@ public:
         }
         state_.last_velocity = state_.velocity = Vec3(0.0);
         update();
-    }
-
-    /// Before each commit, which would otherwise take its wheels to have left the ground.
-    void hold(const MultibodyRover<Real>& rover, Terrain<Real>& terrain) const {
-        for (const RunningGear::RoadWheel& road : gear_.wheels)
-            terrain.hold(rover.colliders[road.collider].shape);
     }
 
     /// After a stride, on one thread. A rut waits until it is half a tile long.
@@ -243,11 +240,12 @@ public:
     }
 
 private:
-    /// A driver's feel for speed needs no shorter one [s].
-    static constexpr double longest_stride = 0.05;
+    /// Slip counts for less below this speed [m/s].
+    static constexpr double crawl = 0.1;
 
     LowRover(const MultibodyRover<Real>& rover, const Pose& frame, RunningGear gear)
         : frame_(frame),
+          longest_stride_(rover.car && rover.car->powertrain().def().steering ? 0.05 : 0.1),
           layout_(&rover.model.layout()),
           gear_(std::move(gear)),
           stance_(gear_),
@@ -377,30 +375,60 @@ private:
     }
 
     void lay_rut(std::size_t index, Terrain<Real>& terrain, Vec2 to) {
-        constexpr double shallowest = 1e-5;  // [m]
+        constexpr double shallowest = 0.01;  // [cells] No slope that less could make would show.
         LowState::Wheel& wheel = state_.wheels[index];
         // As at full detail, it takes in every cell that the wheel covers in part.
         const Stroke stroke{std::exchange(wheel.laid, to), to, gear_.wheels[index].width + terrain.cell()};
-        if (wheel.rut > shallowest) terrain.lay_rut(stroke, wheel.rut);
+        if (wheel.rut - wheel.compaction > shallowest * terrain.cell()) terrain.lay_rut(stroke, wheel.rut);
     }
 
-    /// Whether no wheel's slip is changing by more than 5% in a longest stride. The law's state and a
-    /// driver's feet both lag by a stride, which only then does not matter.
-    [[nodiscard]] bool is_steady() const {
-        constexpr double most = 0.05, crawl = 0.1;  // [-, m/s]
+    /// A strain, as in `GroundFollower`. It is 1 at the slip past which a hair's difference in grip decides
+    /// whether the rover gets through, unless it is about to gather way.
+    [[nodiscard]] double stalling() const {
+        constexpr double of_wheels = 0.8, of_tracks = 0.15;
+        constexpr double soon = 0.5;  // [s]
+        const Vec3 later =
+            state_.velocity + (state_.velocity - state_.last_velocity) * (soon / state_.duration);
+        double spun = 0, allowed = 0;
+        for (std::size_t i = 0; i < gear_.wheels.size(); ++i) {
+            const RunningGear::RoadWheel& road = gear_.wheels[i];
+            const GroundFollower::Place& place = follower_.places[i];
+            const double rim = road.radius * road.ratio * state_.shafts[road.shaft].speed;
+            const auto headway = [&](const Vec3& velocity) {
+                return glm::dot(place.heading, GroundFollower::hub_velocity(place, velocity)) *
+                       (rim < 0 ? -1 : 1);
+            };
+            spun += std::abs(rim) -
+                    std::clamp(std::max(headway(state_.velocity), headway(later)), 0.0, std::abs(rim));
+            allowed += std::max(std::abs(rim), crawl) * (road.is_belted() ? of_tracks : of_wheels);
+        }
+        return spun / allowed;
+    }
+
+    /// How long the next stride may be [s]. The law's state and a driver's feet both lag by a stride, so
+    /// little may change in one. Nor may it pass over much ground, which is read only at its end.
+    [[nodiscard]] double steady_for() const {
+        constexpr double most_slip = 0.05;
+        constexpr double most_gained = 0.15;  // [m/s]
+        constexpr double most_travel = 3;     // [radii]
         const double gained = state_.velocity.x - state_.last_velocity.x;
-        return std::ranges::all_of(gear_.wheels, [&](const RunningGear::RoadWheel& road) {
+        double change = std::abs(gained) / most_gained;
+        for (const RunningGear::RoadWheel& road : gear_.wheels) {
             const LowState::Shaft& shaft = state_.shafts[road.shaft];
-            const double lever = road.radius * road.ratio;
-            return std::abs(lever * (shaft.speed - shaft.last_speed) - gained) * longest_stride <
-                   most * (std::abs(lever * shaft.speed) + crawl) * state_.duration;
-        });
+            const double lever = road.radius * road.ratio,
+                         slid = lever * (shaft.speed - shaft.last_speed) - gained;
+            change = std::max(change, std::abs(slid) / (most_slip * (std::abs(lever * shaft.speed) + crawl)));
+        }
+        const double passing = std::abs(state_.velocity.x) / (most_travel * gear_.wheels[0].radius);
+        return 1 / (std::max(change / state_.duration, passing) + 1e-30);
     }
 
-    /// It takes a whole number of steps, and ends on the rover's own beat.
+    /// It takes a whole number of steps, and never passes the rover's own beat.
     void begin_stride(double dt) {
-        const double most = std::floor(std::max(longest_stride / dt + 1e-6, 1.0));
-        const double beat = std::fmod(state_.beat, most), steps = is_steady() && !is_new_ ? most - beat : 1;
+        const double most = std::floor(std::max(longest_stride_ / dt + 1e-6, 1.0)),
+                     beat = std::fmod(state_.beat, most);
+        const double steps =
+            is_new_ ? 1 : std::clamp(std::floor(steady_for() / dt), 1.0, std::max(most - beat, 1.0));
         state_.beat = beat + steps;
         state_.from = state_.to = along_stride();
         for (std::size_t i = 0; i < state_.shafts.size(); ++i) {
@@ -527,6 +555,7 @@ private:
     bool is_new_ = false;  ///< From `enter` until its first stride, in the same step.
     LowState state_{};
 
+    double longest_stride_;      ///< [s] A driver who steers by skidding has to be quicker.
     const RoverLayout* layout_;  ///< The model's.
     RunningGear gear_;
     Stance stance_;

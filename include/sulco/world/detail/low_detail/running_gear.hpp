@@ -37,6 +37,8 @@ struct RunningGear {
         double ratio;          ///< Its spin forward, over the shaft's speed.
         double friction = 0;   ///< Its part of that in the joints [N m].
         Vec2 belt{0.0};        ///< The length of the belt on the ground, ahead of it and behind [m].
+
+        [[nodiscard]] bool is_belted() const { return belt != Vec2(0.0); }
     };
 
     /// What a joint or a body is to the running gear.
