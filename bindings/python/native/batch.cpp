@@ -150,7 +150,7 @@ void bind_batch(nb::module_& module) {
                  {"slip", &All::slip, "The mean of its wheels."},
                  {"sinkage", &All::sinkage, "The mean of its wheels [m]."},
                  {"energy", &All::energy, "The net work of its motors since the reset [J]."},
-                 {"outcome", &All::outcome, ""},
+                 {"outcome", &All::outcome, "Whether each is moving, stopped, stuck or overturned."},
                  {"flags", &All::flags, "Trouble in the steps of this call."}});
 
     nb::class_<PyBatch> type(module, "Batch", "Separate worlds with one rover each, stepped in one call.");

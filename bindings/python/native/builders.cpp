@@ -18,11 +18,11 @@ void bind_parts(nb::module_& module) {
     record<AxleDef>(module, "A left wheel and its twin.",
                     {{"wheel", &AxleDef::wheel, "The left wheel's centre, in the chassis frame [m]."},
                      {"max_steering", &AxleDef::max_steering, "To either side [rad]. 0 is not steered."},
-                     {"driven", &AxleDef::driven, ""}});
+                     {"driven", &AxleDef::driven, "Whether its wheels have motors."}});
     using Gear = RunningGearDef;
     record<Gear>(
         module, "What every wheel of a built rover is like.",
-        {{"shape", &Gear::shape, ""},
+        {{"shape", &Gear::shape, "Its size, and its grousers or tyre."},
          {"mass", &Gear::mass, "Of one wheel [kg]."},
          {"inertia", &Gear::inertia, "About x, y and z [kg m²]. Else a thick ring's."},
          {"max_torque", &Gear::max_torque, "[N m]. Else enough to lift its share of the rover on Earth."},
@@ -39,9 +39,9 @@ void bind_rigid_chassis(nb::module_& module) {
     using Def = RigidChassisDef;
     constexpr const char* doc = "A rover with its wheels fixed to the chassis.";
     record<Def>(module, doc,
-                {{"name", &Def::name, ""},
-                 {"chassis", &Def::chassis, ""},
-                 {"wheels", &Def::wheels, ""},
+                {{"name", &Def::name, "Becomes the rover's."},
+                 {"chassis", &Def::chassis, "The main body."},
+                 {"wheels", &Def::wheels, "What every wheel is like."},
                  {"axles", &Def::axles, "From front to rear."}});
     builder(module, "rigid_chassis", &rigid_chassis, doc);
 }
@@ -52,18 +52,18 @@ void bind_double_wishbone(nb::module_& module) {
         "A rover with each wheel between two parallel arms, and a spring across them.";
     record<Def>(
         module, doc,
-        {{"name", &Def::name, ""},
-         {"chassis", &Def::chassis, ""},
-         {"wheels", &Def::wheels, ""},
+        {{"name", &Def::name, "Becomes the rover's."},
+         {"chassis", &Def::chassis, "The main body."},
+         {"wheels", &Def::wheels, "What every wheel is like."},
          {"axles", &Def::axles, "From front to rear."},
          {"pivot_y", &Def::pivot_y, "From the centre line to the arms' pivots [m]."},
          {"arm_length", &Def::arm_length, "[m]"},
          {"arm_spacing", &Def::arm_spacing, "From the lower arm up to the upper [m]."},
          {"stiffness", &Def::stiffness, "[N/m]. Else it sags by a tenth of the arms' length on Earth."},
          {"damping", &Def::damping, "[N s/m]. Else 0.7 of critical."},
-         {"upper_arm", &Def::upper_arm, ""},
-         {"lower_arm", &Def::lower_arm, ""},
-         {"upright", &Def::upright, ""},
+         {"upper_arm", &Def::upper_arm, "Its centre of mass has its x and z from the wheel's centre."},
+         {"lower_arm", &Def::lower_arm, "Its centre of mass has its x and z from the wheel's centre."},
+         {"upright", &Def::upright, "Joins the arms' tips. Its centre of mass is given as theirs are."},
          {"lift", &Def::lift, "A motor on each lower arm's pivot."},
          {"travel", &Def::travel, "Of the arms, up and down [rad]."}});
     builder(module, "double_wishbone", &double_wishbone, doc);
@@ -73,14 +73,14 @@ void bind_rocker_bogie(nb::module_& module) {
     using Def = RockerBogieDef;
     constexpr const char* doc = "A rover with a rocker on each side, a differential, and bogies.";
     record<Def>(module, doc,
-                {{"name", &Def::name, ""},
-                 {"chassis", &Def::chassis, ""},
-                 {"wheels", &Def::wheels, ""},
+                {{"name", &Def::name, "Becomes the rover's."},
+                 {"chassis", &Def::chassis, "The main body."},
+                 {"wheels", &Def::wheels, "What every wheel is like."},
                  {"axles", &Def::axles, "Two to four, from front to rear."},
                  {"rocker_pivot", &Def::rocker_pivot, "[m]"},
                  {"bogie_pivots", &Def::bogie_pivots, "Front to rear [m]. Else midway between their wheels."},
-                 {"rocker", &Def::rocker, ""},
-                 {"bogie", &Def::bogie, ""},
+                 {"rocker", &Def::rocker, "The link on each side that turns on the chassis."},
+                 {"bogie", &Def::bogie, "A link that turns on a rocker, and carries two wheels."},
                  {"travel", &Def::travel, "Of rockers and bogies, to either side [rad]."}});
     builder(module, "rocker_bogie", &rocker_bogie, doc);
 }

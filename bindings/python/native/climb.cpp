@@ -39,7 +39,7 @@ void bind_climb_records(nb::module_& module) {
                    {"slip", &Climb::slip, "1 less the distance made over that rolled. 1 when stuck."},
                    {"sinkage", &Climb::sinkage, "The mean of the wheels [m]."},
                    {"energy", &Climb::energy, "For each metre along the slope [J/m]. None when stuck."},
-                   {"flags", &Climb::flags, ""}});
+                   {"flags", &Climb::flags, "Trouble in any of its steps."}});
     record<SlopeCurve>(
         module, "Slip, sinkage and energy against slope.",
         {{"climbs", &SlopeCurve::climbs, "From the gentlest to the steepest."},

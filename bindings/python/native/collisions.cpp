@@ -76,7 +76,7 @@ void bind_obstacles(nb::module_& module, nb::class_<PyWorld>& world) {
     record<ObstacleDef>(module, "A solid that never moves, and that the soil does not feel: a wall, a ramp.",
                         {{"shape", &ObstacleDef::shape, "A mesh collides as its convex hull."},
                          {"pose", &ObstacleDef::pose, "In the world."},
-                         {"collision", &ObstacleDef::collision, ""},
+                         {"collision", &ObstacleDef::collision, "Its layers and its friction."},
                          {"name", &ObstacleDef::name, "Of its item in the scene."},
                          {"colour", &ObstacleDef::colour, "Red, green and blue, each 0 to 1."}});
     handle_class<ObstacleId>(module, "Obstacle", "obstacles",
@@ -99,10 +99,10 @@ void bind_obstacles(nb::module_& module, nb::class_<PyWorld>& world) {
     world.def_prop_ro("obstacles", &handles_of<ObstacleId, &Host::obstacles>, "In the order of a snapshot.");
 
     record<Collision>(module, "Two shapes that push on each other. Vectors are in the world.",
-                      {{"rover", &Collision::rover, ""},
-                       {"body", &Collision::body, ""},
+                      {{"rover", &Collision::rover, "The first of the two."},
+                       {"body", &Collision::body, "The name of its body that was touched."},
                        {"other", &Collision::other, "None if it met an obstacle."},
-                       {"other_body", &Collision::other_body, ""},
+                       {"other_body", &Collision::other_body, "The name of that rover's body."},
                        {"obstacle", &Collision::obstacle, "None if it met a rover."},
                        {"point", &Collision::point, "The centre of pressure on `body` [m]."},
                        {"normal", &Collision::normal, "Toward `body`."},
@@ -137,7 +137,7 @@ void bind_linkages(nb::module_& module) {
                          {"force", &LinkReading::force, "On its first end, in world axes [N]."},
                          {"tension", &LinkReading::tension, "The size of that force [N]."},
                          {"length", &LinkReading::length, "Of a rope or a cable, unstretched [m]."},
-                         {"broken", &LinkReading::broken, ""}});
+                         {"broken", &LinkReading::broken, "It has snapped, and no longer pulls."}});
 }
 
 void bind_links(nb::module_& module, nb::class_<PyWorld>& world) {
@@ -167,13 +167,13 @@ void bind_trailer(nb::module_& module) {
     constexpr const char* doc = "A box on wheels that roll freely on sprung trailing arms, with a drawbar.";
     record<Def>(
         module, doc,
-        {{"name", &Def::name, ""},
-         {"chassis", &Def::chassis, ""},
-         {"wheels", &Def::wheels, ""},
+        {{"name", &Def::name, "Becomes the rover's."},
+         {"chassis", &Def::chassis, "The box."},
+         {"wheels", &Def::wheels, "What every wheel is like."},
          {"axles", &Def::axles, "Each one's left wheel's centre, from front to rear [m]."},
          {"coupler", &Def::coupler, "The tip of the drawbar, in the chassis frame [m]. Hitch it there."},
          {"arm_length", &Def::arm_length, "From an arm's pivot back to its wheel [m]."},
-         {"arm", &Def::arm, ""},
+         {"arm", &Def::arm, "Each trailing arm, named as `rear_left_arm` is."},
          {"stiffness", &Def::stiffness, "At each wheel [N/m]. Else it sags by a fifth of the arms' length."},
          {"damping", &Def::damping, "At each wheel [N s/m]. Else 0.4 of critical."},
          {"travel", &Def::travel, "Of the arms, up and down [rad]."}});

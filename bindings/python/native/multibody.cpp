@@ -24,7 +24,7 @@ void bind_motors(nb::module_& module) {
 void bind_tree(nb::module_& module) {
     record<BodyDef>(
         module, "A rigid body. Its frame is that of the joint that carries it.",
-        {{"name", &BodyDef::name, ""},
+        {{"name", &BodyDef::name, "By which joints and other parts refer to it."},
          {"mass", &BodyDef::mass, "[kg]"},
          {"centre_of_mass", &BodyDef::centre_of_mass, "In its frame [m]."},
          {"inertia", &BodyDef::inertia,
@@ -40,8 +40,8 @@ void bind_tree(nb::module_& module) {
                         {{"lower", &JointLimits::lower, "[rad]"}, {"upper", &JointLimits::upper, "[rad]"}});
     record<JointDef>(module,
                      "Hangs `child` from `parent`. On a prismatic joint, read m for rad and N for N m.",
-                     {{"name", &JointDef::name, ""},
-                      {"type", &JointDef::type, ""},
+                     {{"name", &JointDef::name, "By which commands and other parts refer to it."},
+                      {"type", &JointDef::type, "How it lets the child move."},
                       {"parent", &JointDef::parent, "A body's name."},
                       {"child", &JointDef::child, "A body's name."},
                       {"frame", &JointDef::frame, "The child's in the parent's, with the joint at 0."},
@@ -52,36 +52,38 @@ void bind_tree(nb::module_& module) {
                       {"armature", &JointDef::armature, "A geared rotor's inertia, at the joint [kg m²]."},
                       {"stiffness", &JointDef::stiffness, "Of a spring in the joint [N m/rad]."},
                       {"rest", &JointDef::rest, "Where that spring is slack [rad]."},
-                      {"limits", &JointDef::limits, ""},
-                      {"motor", &JointDef::motor, ""}});
+                      {"limits", &JointDef::limits, "Without them it can move without end."},
+                      {"motor", &JointDef::motor, "Without one it takes no command."}});
 }
 
 void bind_closures(nb::module_& module) {
-    record<Anchor>(module, "A point fixed on a body.",
-                   {{"body", &Anchor::body, ""}, {"point", &Anchor::point, "In the body's frame [m]."}});
+    record<Anchor>(
+        module, "A point fixed on a body.",
+        {{"body", &Anchor::body, "The body's name."}, {"point", &Anchor::point, "In the body's frame [m]."}});
     record<SpringDef>(
         module, "A spring and damper along the line between two points.",
-        {{"name", &SpringDef::name, ""},
-         {"from_", &SpringDef::from, ""},
-         {"to", &SpringDef::to, ""},
+        {{"name", &SpringDef::name, "What errors call it."},
+         {"from_", &SpringDef::from, "One end."},
+         {"to", &SpringDef::to, "The other end, on another body."},
          {"stiffness", &SpringDef::stiffness, "[N/m]"},
          {"damping", &SpringDef::damping, "[N s/m]"},
          {"rest_length", &SpringDef::rest_length, "[m]. Else its length with every joint at 0."}});
 
     choices<LoopType>(module, {"point", "hinge", "rod"});
     record<LoopDef>(module, "Closes a loop that the tree of joints leaves open.",
-                    {{"name", &LoopDef::name, ""},
-                     {"type", &LoopDef::type, ""},
-                     {"from_", &LoopDef::from, ""},
-                     {"to", &LoopDef::to, ""},
+                    {{"name", &LoopDef::name, "What errors call it."},
+                     {"type", &LoopDef::type, "What it holds together."},
+                     {"from_", &LoopDef::from, "One of its two points."},
+                     {"to", &LoopDef::to, "The other point, on another body."},
                      {"axis", &LoopDef::axis, "Of a hinge, in the frame of the first body."},
                      {"length", &LoopDef::length, "Of a rod [m]. Else its length with every joint at 0."}});
 
     record<CouplingTerm>(module, "One joint's part in a coupling.",
-                         {{"joint", &CouplingTerm::joint, ""}, {"ratio", &CouplingTerm::ratio, ""}});
+                         {{"joint", &CouplingTerm::joint, "The name of a revolute or prismatic joint."},
+                          {"ratio", &CouplingTerm::ratio, "The weight of its position in the sum."}});
     record<CouplingDef>(module, "Keeps the sum of ratio times position, over some joints, at `offset`.",
-                        {{"name", &CouplingDef::name, ""},
-                         {"terms", &CouplingDef::terms, ""},
+                        {{"name", &CouplingDef::name, "What errors call it."},
+                         {"terms", &CouplingDef::terms, "The joints that it ties together."},
                          {"offset", &CouplingDef::offset, "[rad]"},
                          {"stiffness", &CouplingDef::stiffness,
                           "Makes it a spring on that sum, as an anti-roll bar is [N m/rad]."}});
@@ -93,13 +95,14 @@ void bind_multibody(nb::module_& module) {
     bind_motors(module);
     bind_tree(module);
     bind_closures(module);
-    record<MultibodyDef>(module, "Bodies on a tree of joints. The one that is no joint's child is the root.",
-                         {{"bodies", &MultibodyDef::bodies, ""},
-                          {"joints", &MultibodyDef::joints, ""},
-                          {"springs", &MultibodyDef::springs, ""},
-                          {"loops", &MultibodyDef::loops, ""},
-                          {"couplings", &MultibodyDef::couplings, ""},
-                          {"anchored", &MultibodyDef::anchored, "The root stays where it is placed."}});
+    record<MultibodyDef>(
+        module, "Bodies on a tree of joints. The one that is no joint's child is the root.",
+        {{"bodies", &MultibodyDef::bodies, "At most 1,024. They do not collide with each other."},
+         {"joints", &MultibodyDef::joints, "With at most 1,024 axes in all."},
+         {"springs", &MultibodyDef::springs, "At most 256, together with the loops and couplings."},
+         {"loops", &MultibodyDef::loops, "Closures of what the tree leaves open."},
+         {"couplings", &MultibodyDef::couplings, "Gears, differentials and anti-roll bars."},
+         {"anchored", &MultibodyDef::anchored, "The root stays where it is placed."}});
 }
 
 }  // namespace sulco::python

@@ -22,7 +22,7 @@ namespace {
 
 void bind_wheel(nb::module_& module) {
     record<WheelRun>(module, "One run of a test bed: the motion is set, and the wheel sinks under its load.",
-                     {{"wheel", &WheelRun::wheel, ""},
+                     {{"wheel", &WheelRun::wheel, "Its size, and its grousers or tyre."},
                       {"load", &WheelRun::load, "[N]"},
                       {"rim_speed", &WheelRun::rim_speed, "Spin times radius [m/s]."},
                       {"hub_speed", &WheelRun::hub_speed, "[m/s]"},
@@ -34,7 +34,7 @@ void bind_wheel(nb::module_& module) {
          {"side", &WheelResult::side, "Positive against the sideways motion [N]."},
          {"torque", &WheelResult::torque, "Positive when driving [N m]."},
          {"sinkage", &WheelResult::sinkage, "Of the rim [m]."},
-         {"flags", &WheelResult::flags, ""},
+         {"flags", &WheelResult::flags, "Trouble during the run, such as `buried`."},
          {"deflection", &WheelResult::deflection, "Of a tyre [m]."},
          {"patch_length", &WheelResult::patch_length, "Along the heading [m]."},
          {"aligning", &WheelResult::aligning, "The moment that turns it the way that it travels [N m]."}});
@@ -43,7 +43,7 @@ void bind_wheel(nb::module_& module) {
                     {"classical", &RigDef::classical, "Bekker and Janosi alone."},
                     {"cell", &RigDef::cell, "[m]. Else one that suits the wheel and its patch."},
                     {"step", &RigDef::step, "[s]. Else one that suits the cell."},
-                    {"traction", &RigDef::traction, ""}});
+                    {"traction", &RigDef::traction, "The constants of the default traction law."}});
 
     module.def(
         "with_slip", [](const WheelRun& run, double slip) { return take(with_slip(run, slip)); }, "run"_a,
@@ -73,14 +73,14 @@ void bind_fit(nb::module_& module) {
                         {"displacement", &ShearPoint::displacement, "[m]"},
                         {"stress", &ShearPoint::stress, "[Pa]"}});
     record<WheelPoint>(module, "One run of a wheel, with whatever was measured.",
-                       {{"run", &WheelPoint::run, ""},
+                       {{"run", &WheelPoint::run, "The wheel, its load and its motion."},
                         {"pull", &WheelPoint::pull, "[N]"},
                         {"side", &WheelPoint::side, "[N]"},
                         {"torque", &WheelPoint::torque, "[N m]"},
                         {"sinkage", &WheelPoint::sinkage, "[m]"}});
     record<SoilFit>(
         module, "A soil that was fitted to measurements.",
-        {{"soil", &SoilFit::soil, ""},
+        {{"soil", &SoilFit::soil, "The starting soil, with the fitted fields changed."},
          {"rms", &SoilFit::rms,
           "Of one kind of test, or with several, of their shares of the largest reading."},
          {"changed", &SoilFit::changed, "The fields of the soil that were fitted."},

@@ -60,12 +60,13 @@ void bind_solids(nb::module_& module) {
 
 void bind_visuals(nb::module_& module) {
     record<MeshFile>(module, "A mesh that a renderer loads for itself.",
-                     {{"path", &MeshFile::path, ""},
+                     {{"path", &MeshFile::path, "Where the file is."},
                       {"scale", &MeshFile::scale, "From the file's units to metres, along each axis."}});
-    record<Visual>(module, "One piece of how something looks. It has no part in the physics.",
-                   {{"geometry", &Visual::geometry, ""},
-                    {"pose", &Visual::pose, "In the frame of what it belongs to."},
-                    {"colour", &Visual::colour, "Red, green and blue, each 0 to 1."}});
+    record<Visual>(
+        module, "One piece of how something looks. It has no part in the physics.",
+        {{"geometry", &Visual::geometry, "A shape, which `tessellate` turns into triangles, or a file."},
+         {"pose", &Visual::pose, "In the frame of what it belongs to."},
+         {"colour", &Visual::colour, "Red, green and blue, each 0 to 1."}});
 
     module.def(
         "tessellate",

@@ -233,9 +233,10 @@ void bind_terrain(nb::module_& module) {
                         {"height", &GroundGrid::height, "[m]"},
                         {"lift", &GroundGrid::lift, "Above the base surface: negative in a rut [m]."},
                         {"compaction", &GroundGrid::compaction, "The sinkage that the soil remembers [m]."}});
-    record<ChangedGround>(module, "Where a terrain has changed.",
-                          {{"version", &ChangedGround::version, "To pass as `since` next time."},
-                           {"tiles", &ChangedGround::tiles, ""}});
+    record<ChangedGround>(
+        module, "Where a terrain has changed.",
+        {{"version", &ChangedGround::version, "To pass as `since` next time."},
+         {"tiles", &ChangedGround::tiles, "Those that changed, each as a grid of its cells."}});
     const nb::class_<ShapeHandle> handle(module, "ShapeId", "Names a shape that was added to a terrain.");
     const nb::class_<PyCheckpoint> checkpoint(module, "Checkpoint",
                                               "Names a recent state of a world or a terrain.");

@@ -88,13 +88,13 @@ void bind_ground_reports(nb::module_& module) {
     record<GroundPoint>(module, "The ground at one point, in the terrain's frame.",
                         {{"height", &GroundPoint::height, "With ruts, berms and stamps [m]."},
                          {"base", &GroundPoint::base, "Without them [m]."},
-                         {"normal", &GroundPoint::normal, ""},
+                         {"normal", &GroundPoint::normal, "Of the deformed ground."},
                          {"soil", &GroundPoint::soil, "Its index."},
                          {"mapped", &GroundPoint::mapped, "False past a map's edge, or in a hole."},
                          {"wetness", &GroundPoint::wetness, "From 0 to 1."}});
     record<RayHit>(module, "Where a ray meets the ground, in the world.",
                    {{"point", &RayHit::point, "[m]"},
-                    {"normal", &RayHit::normal, ""},
+                    {"normal", &RayHit::normal, "Of the ground there, of unit length."},
                     {"distance", &RayHit::distance, "[m]"},
                     {"soil", &RayHit::soil, "Its index."}});
     record<SoilVolumes>(module, "The account of all soil that has moved.",
@@ -123,8 +123,8 @@ void bind_contact_reports(nb::module_& module) {
          {"area", &Contact::area, "Of the patch, seen from above [m²]."},
          {"sinkage", &Contact::sinkage, "Of the deepest point, below the base surface [m]."},
          {"normal", &Contact::normal, "Of the base surface under the patch."},
-         {"flags", &Contact::flags, ""},
-         {"patch", &Contact::patch, ""},
+         {"flags", &Contact::flags, "This shape's trouble, such as `buried` or `off_map`."},
+         {"patch", &Contact::patch, "In the terrain's frame."},
          {"thrown", &Contact::thrown, "Only `move` gives it."},
          {"deflection", &Contact::deflection, "Of a tyre [m]."}});
 }

@@ -13,7 +13,7 @@ void bind_tracks(nb::module_& module) {
                          {"mass", &EndWheelDef::mass, "[kg]"}});
     using Row = RoadWheelsDef;
     record<Row>(module, "The wheels that carry a vehicle on each belt, evenly spaced.",
-                {{"count", &Row::count, ""},
+                {{"count", &Row::count, "1 to 30."},
                  {"front", &Row::front, "The x of the first [m]."},
                  {"rear", &Row::rear, "The x of the last [m]."},
                  {"z", &Row::z, "Standing on level ground, on Earth [m]."},
@@ -36,13 +36,13 @@ void bind_tracks(nb::module_& module) {
     using Def = TrackedChassisDef;
     constexpr const char* doc = "A vehicle on two tracks.";
     record<Def>(module, doc,
-                {{"name", &Def::name, ""},
-                 {"chassis", &Def::chassis, ""},
+                {{"name", &Def::name, "Becomes the rover's."},
+                 {"chassis", &Def::chassis, "The hull."},
                  {"gauge", &Def::gauge, "Between the middles of the belts [m]."},
                  {"sprocket", &Def::sprocket, "Ahead of the road wheels, or behind them."},
                  {"idler", &Def::idler, "At the other end."},
-                 {"road_wheels", &Def::road_wheels, ""},
-                 {"belt", &Def::belt, ""},
+                 {"road_wheels", &Def::road_wheels, "The wheels that carry it."},
+                 {"belt", &Def::belt, "What both belts are like."},
                  {"powertrain", &Def::powertrain,
                   "With one axle, whose joints are filled in. Else each sprocket has a motor."},
                  {"max_torque", &Def::max_torque,

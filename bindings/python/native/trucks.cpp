@@ -11,7 +11,7 @@ void bind_trucks(nb::module_& module) {
     using Springs = SuspensionDef;
     record<Springs>(
         module, "Of an axle. Its springs are preloaded, so that the truck stands as described.",
-        {{"type", &Springs::type, ""},
+        {{"type", &Springs::type, "Struts, or a solid axle."},
          {"mass", &Springs::mass, "Unsprung on each side, without the wheel and its knuckle [kg]."},
          {"stiffness", &Springs::stiffness, "On each side [N/m]. Else its load bounces at 1.5 Hz."},
          {"damping", &Springs::damping, "[N s/m]. Else 0.35 of critical."},
@@ -23,15 +23,15 @@ void bind_trucks(nb::module_& module) {
         module, "A truck's left wheel and its twin.",
         {{"wheel", &TruckAxleDef::wheel, "The left wheel's centre [m]."},
          {"max_steering", &TruckAxleDef::max_steering, "Of the inner wheel [rad]. 0 is not steered."},
-         {"driven", &TruckAxleDef::driven, ""},
-         {"suspension", &TruckAxleDef::suspension, ""}});
+         {"driven", &TruckAxleDef::driven, "Whether the powertrain turns it."},
+         {"suspension", &TruckAxleDef::suspension, "Its springs, dampers and stops."}});
 
     constexpr const char* doc = "A car or a truck: a sprung chassis with a powertrain.";
     record<TruckDef>(
         module, doc,
-        {{"name", &TruckDef::name, ""},
-         {"chassis", &TruckDef::chassis, ""},
-         {"wheels", &TruckDef::wheels, ""},
+        {{"name", &TruckDef::name, "Becomes the rover's."},
+         {"chassis", &TruckDef::chassis, "The sprung mass."},
+         {"wheels", &TruckDef::wheels, "What every wheel is like. `max_torque` is not used."},
          {"axles", &TruckDef::axles, "From front to rear."},
          {"powertrain", &TruckDef::powertrain,
           "Without axles of its own, the driven ones share its torque equally."},

@@ -16,7 +16,7 @@ namespace {
 
 void bind_description(nb::module_& module) {
     record<TrackWheelDef>(module, "A wheel of a track: the body on a revolute joint.",
-                          {{"joint", &TrackWheelDef::joint, ""},
+                          {{"joint", &TrackWheelDef::joint, "The name of the joint that it turns on."},
                            {"radius", &TrackWheelDef::radius, "To the belt's outer face [m]."}});
     record<TrackDef>(module, "A belt around a row of wheels, each of which a coupling gears to the sprocket.",
                      {{"wheels", &TrackDef::wheels, "From front to rear, with the sprocket among them."},
@@ -25,25 +25,27 @@ void bind_description(nb::module_& module) {
                       {"thickness", &TrackDef::thickness, "As it is drawn [m]."}});
     record<WheelDef>(module,
                      "Makes a wheel of the body on a revolute joint. It is driven if that has a motor.",
-                     {{"joint", &WheelDef::joint, ""},
-                      {"shape", &WheelDef::shape, ""},
+                     {{"joint", &WheelDef::joint, "The name of the joint that it turns on."},
+                      {"shape", &WheelDef::shape, "Its size, and its grousers or tyre."},
                       {"centre", &WheelDef::centre, "In the body's frame, on the joint's axis [m]."},
                       {"steering_joint", &WheelDef::steering_joint, "Empty if none steers it."},
                       {"mesh", &WheelDef::mesh, "Meets the soil in place of `shape`."},
                       {"track", &WheelDef::track,
                        "Makes it the sprocket of a track, which is driven and reported as this wheel."}});
     record<ColliderDef>(module, "A part other than a wheel that meets the soil.",
-                        {{"body", &ColliderDef::body, ""},
-                         {"shape", &ColliderDef::shape, ""},
+                        {{"body", &ColliderDef::body, "The name of the body that carries it."},
+                         {"shape", &ColliderDef::shape,
+                          "Against all but the soil, a mesh is its convex hull, of up to 256 vertices."},
                          {"pose", &ColliderDef::pose, "In the body's frame."}});
     record<VisualDef>(module, "A piece of how a body looks.",
-                      {{"body", &VisualDef::body, ""}, {"visual", &VisualDef::visual, ""}});
+                      {{"body", &VisualDef::body, "The name of the body that carries it."},
+                       {"visual", &VisualDef::visual, "Its shape, pose and colour."}});
     record<RoverDef>(
         module, "A vehicle as plain data. Its root body is the chassis: x forward, y left, z up.",
-        {{"name", &RoverDef::name, ""},
-         {"multibody", &RoverDef::multibody, ""},
-         {"wheels", &RoverDef::wheels, ""},
-         {"colliders", &RoverDef::colliders, ""},
+        {{"name", &RoverDef::name, "What errors, scenes and snapshots call it."},
+         {"multibody", &RoverDef::multibody, "Its bodies and joints."},
+         {"wheels", &RoverDef::wheels, "Which joints are wheels. `drive` commands only these."},
+         {"colliders", &RoverDef::colliders, "Its other solid parts: at most 1,024."},
          {"visuals", &RoverDef::visuals, "Without any, its wheels and colliders are drawn."},
          {"powertrain", &RoverDef::powertrain, "Drives and brakes the wheels that its axles name."}});
 }

@@ -178,9 +178,9 @@ void bind_world(nb::module_& module) {
     record<SceneItem>(module, "Something to draw, or an assembly of such things.",
                       {{"id", &SceneItem::id, "It keeps this for life."},
                        {"parent", &SceneItem::parent, "An id, or 0 at the top."},
-                       {"name", &SceneItem::name, ""},
+                       {"name", &SceneItem::name, "Of a rover, a body or an obstacle."},
                        {"pose", &SceneItem::pose, "In the world, whatever the parent."},
-                       {"visuals", &SceneItem::visuals, ""}});
+                       {"visuals", &SceneItem::visuals, "How it looks, in its own frame."}});
 
     keywords<WorldDef>(
         module,

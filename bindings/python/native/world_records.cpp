@@ -49,39 +49,40 @@ void bind_telemetry(nb::module_& module) {
          {"spin", &Each::spin, "Its joint's speed [rad/s]."},
          {"steering", &Each::steering, "Positive to the left [rad]."},
          {"side", &Each::side, "The soil's force to its left [N]."},
-         {"thrown", &Each::thrown, ""},
+         {"thrown", &Each::thrown, "The soil that it flings, for an emitter of particles."},
          {"belt", &Each::belt, "Of a track. A wheel's has no points."},
          {"deflection", &Each::deflection, "Of its tyre [m]."},
          {"pose", &Each::pose, "Of its centre, in the world."}});
 
     choices<Outcome>(module, {"moving", "stopped", "stuck", "overturned"});
-    record<Telemetry>(module, "A rover after the latest step.",
-                      {{"pose", &Telemetry::pose, "Of the chassis, in the world."},
-                       {"twist", &Telemetry::twist, "Of the chassis, in the world."},
-                       {"position", &Telemetry::position, "Of the chassis, in the terrain's frame [m]."},
-                       {"heading", &Telemetry::heading, "From the terrain's x toward its y [rad]."},
-                       {"speed", &Telemetry::speed, "Along the chassis's x [m/s]."},
-                       {"mass", &Telemetry::mass, "[kg]"},
-                       {"joint_error", &Telemetry::joint_error, "The widest gap in a closed loop [m]."},
-                       {"asleep", &Telemetry::asleep, ""},
-                       {"flags", &Telemetry::flags, "Trouble in the latest step."},
-                       {"wheels", &Telemetry::wheels, ""},
-                       {"pitch", &Telemetry::pitch, "Positive nose up [rad]."},
-                       {"roll", &Telemetry::roll, "Positive with the left side up [rad]."},
-                       {"distance", &Telemetry::distance, "Along its path, since it was put down [m]."},
-                       {"energy", &Telemetry::energy, "The net work of its motors or engine since then [J]."},
-                       {"outcome", &Telemetry::outcome, ""},
-                       {"powertrain", &Telemetry::powertrain, ""},
-                       {"low_detail", &Telemetry::low_detail,
-                        "It is running on the cheap model of `Rover.set_low_detail`."}});
+    record<Telemetry>(
+        module, "A rover after the latest step.",
+        {{"pose", &Telemetry::pose, "Of the chassis, in the world."},
+         {"twist", &Telemetry::twist, "Of the chassis, in the world."},
+         {"position", &Telemetry::position, "Of the chassis, in the terrain's frame [m]."},
+         {"heading", &Telemetry::heading, "From the terrain's x toward its y [rad]."},
+         {"speed", &Telemetry::speed, "Along the chassis's x [m/s]."},
+         {"mass", &Telemetry::mass, "[kg]"},
+         {"joint_error", &Telemetry::joint_error, "The widest gap in a closed loop [m]."},
+         {"asleep", &Telemetry::asleep, "It is parked, and steps pass it over."},
+         {"flags", &Telemetry::flags, "Trouble in the latest step."},
+         {"wheels", &Telemetry::wheels, "In the order of `RoverDef.wheels`."},
+         {"pitch", &Telemetry::pitch, "Positive nose up [rad]."},
+         {"roll", &Telemetry::roll, "Positive with the left side up [rad]."},
+         {"distance", &Telemetry::distance, "Along its path, since it was put down [m]."},
+         {"energy", &Telemetry::energy, "The net work of its motors or engine since then [J]."},
+         {"outcome", &Telemetry::outcome, "Whether it is moving, stopped, stuck or overturned."},
+         {"powertrain", &Telemetry::powertrain, "Its revs and its gear, if it has a powertrain."},
+         {"low_detail", &Telemetry::low_detail,
+          "It is running on the cheap model of `Rover.set_low_detail`."}});
 
     record<JointReading>(module, "One joint.",
                          {{"position", &JointReading::position, "Counting whole turns [rad or m]."},
                           {"speed", &JointReading::speed, "[rad/s or m/s]"},
                           {"torque", &JointReading::torque, "Of its motor [N m or N]."}});
     record<BodyReading>(module, "A body's frame, in the world.",
-                        {{"pose", &BodyReading::pose, ""},
-                         {"twist", &BodyReading::twist, ""},
+                        {{"pose", &BodyReading::pose, "Its position and rotation."},
+                         {"twist", &BodyReading::twist, "Its velocity and spin."},
                          {"acceleration", &BodyReading::acceleration, "0 at rest [m/s², rad/s²]."}});
 }
 
