@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 ## godot [ARGUMENT]... build the Godot extension and open the demo; `--editor` opens its project
 ## screenshot          take the demo's picture, docs/images/godot.png
+## animations          film the demo for the README: docs/images/truck.webp and rover.webp
 
 godot_home=$cache/godot
 
@@ -95,6 +96,18 @@ command_screenshot() {
     need_packages pngquant
     with_display "${godot[@]}" --audio-driver Dummy --fixed-fps 60 --script tools/screenshot.gd -- "$PWD/build/godot.png"
     pngquant --force --speed 1 --floyd=0.4 --output docs/images/godot.png build/godot.png
+}
+
+command_animations() {
+    local godot subject frames=$PWD/build/frames
+    build_godot_project
+    need_packages webp
+    for subject in truck rover; do
+        rm -rf "$frames" && mkdir "$frames"
+        with_display "${godot[@]}" --audio-driver Dummy --fixed-fps 60 --resolution 416x234 --script tools/film.gd -- \
+            $subject "$frames"
+        img2webp -d 50 -lossy -q 60 -m 6 "$frames"/*.png -o docs/images/$subject.webp
+    done
 }
 
 bench_godot() {

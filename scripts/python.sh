@@ -4,14 +4,14 @@
 
 python_home=$cache/python
 
-# All that pyproject.toml names: to build the package, for each extra, and to check it.
+# All that pyproject.toml names: to build the package, for each extra, and to check and document it.
 python_requirements() {
     python3 - <<'PYTHON'
 import tomllib
 with open("pyproject.toml", "rb") as file:
     project = tomllib.load(file)
 extras = project["project"]["optional-dependencies"]
-lists = [project["build-system"]["requires"], project["dependency-groups"]["dev"]]
+lists = [project["build-system"]["requires"], *project["dependency-groups"].values()]
 lists += [extras[name] for name in extras if name != "all"]
 print(*sorted(set().union(*lists)), sep="\n")
 PYTHON

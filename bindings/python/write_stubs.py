@@ -33,7 +33,8 @@ class WithRecords(StubGen):
     def put_value(self, value: object, name: str, parent: object = None, abbrev: bool = True) -> None:
         if get_origin(value) is not Literal:
             return super().put_value(value, name, parent, abbrev)
-        self.write_ln(f"{name} = {self.bind('typing', 'Literal')}{list(get_args(value))}\n")
+        self.write_ln(f"{name} = {self.bind('typing', 'Literal')}{list(get_args(value))}")
+        self.put_docstr(f"One of {', '.join(map(repr, get_args(value)))}, as in C++'s enum of this name.")
 
 
 stubs = WithRecords(core)

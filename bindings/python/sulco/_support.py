@@ -38,6 +38,16 @@ class Row(NamedTuple):
     def is_plain(self) -> bool:
         return isinstance(self.default, float | int | str | tuple | None)
 
+    @property
+    def default_note(self) -> str:
+        """Gives a default that a signature leaves out, unless it is zeros or its own type's default."""
+        value = self.default
+        if isinstance(value, Record):
+            is_telling = value != type(value)()
+        else:
+            is_telling = value.any() if isinstance(value, np.ndarray) else not self.is_plain and value
+        return f" Default: `{_shown(value)}`." if is_telling else ""
+
 
 class Record:
     """Plain data: a dataclass whose fields are converted and copied when it is made."""
@@ -112,7 +122,7 @@ def define_record(
 
 
 def with_fields(doc: str, *tables: list[Row]) -> str:
-    texts = (f"{row.name}: {row.doc}" for rows in tables for row in rows if row.doc)
+    texts = (f"{row.name}: {row.doc}{row.default_note}" for rows in tables for row in rows)
     listed = "\n".join(textwrap.fill(text, 96, subsequent_indent="    ") for text in texts)
     return textwrap.fill(doc, 100) + (f"\n\nArgs:\n{textwrap.indent(listed, '    ')}" if listed else "")
 

@@ -17,7 +17,9 @@ import sulco
 from sulco import tasks
 
 Observation = NDArray[np.float32]
+"""The task's own numbers, then speed, turn rate, pitch, roll, slip and sinkage."""
 Info = dict[str, Any]
+"""Has `is_success`, `energy` [J] and `position` [m]."""
 
 _TASKS: dict[str, type[tasks.Task]] = {}
 
@@ -32,6 +34,7 @@ class Env(gymnasium.Env[Observation, NDArray[np.float32]]):
     def __init__(self, task: str, render_mode: None = None, **options: Any) -> None:
         options["workers"] = 1
         self.task = _TASKS[task](1, **options)
+        """Sets up and scores its episodes."""
         self.observation_space, self.action_space = _spaces(self.task)
 
     @property
@@ -40,11 +43,13 @@ class Env(gymnasium.Env[Observation, NDArray[np.float32]]):
         return self.task.batch.world(0)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Starts an episode on fresh ground."""
         super().reset(seed=seed)
         self.task.reset([0], [self.np_random])
         return self.task.observe()[0], self._info()
 
     def step(self, action: NDArray[np.float32]) -> tuple[Observation, float, bool, bool, Info]:
+        """Holds a speed and a curvature, each from -1 to 1, for the task's period."""
         rewards, ended = self.task.step([action], np.ones(1, dtype=bool))
         return self.task.observe()[0], float(rewards[0]), bool(ended[0]), False, self._info()
 
@@ -65,11 +70,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.float32], NDA
         **options: Any,
     ) -> None:
         self.task = _TASKS[task](num_envs, **options)
+        """Sets up and scores its episodes."""
         self.num_envs = num_envs
+        """How many episodes run at once."""
         self.metadata = {"autoreset_mode": AutoresetMode(autoreset_mode)}
+        """Has the `autoreset_mode`."""
         self.single_observation_space, self.single_action_space = _spaces(self.task)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
+        """A row for each episode."""
         self.action_space = batch_space(self.single_action_space, num_envs)
+        """A row for each episode."""
         self._most_steps = max_episode_steps or np.inf
         self._steps = np.zeros(num_envs, dtype=int)
         self._over = np.zeros(num_envs, dtype=bool)
@@ -96,6 +106,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.float32], NDA
     def step(
         self, actions: NDArray[np.float32]
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        """Takes a row of speed and curvature for each episode, each from -1 to 1."""
         mode, active = self.metadata["autoreset_mode"], ~self._over
         if mode == AutoresetMode.DISABLED and self._over.any():
             raise sulco.Error("an episode has ended: reset it with options={'reset_mask': ...} before a step")

@@ -17,6 +17,7 @@ from rasterio.windows import Window
 from sulco._core import Error, HeightMap
 
 Heights = NDArray[np.float64]
+"""Rows of heights, with NaN for a hole."""
 
 _MOST_SAMPLES = 8193**2
 _USUAL_HOLES = (-9999, -32767, -32768, -99999, float(np.finfo(np.float32).min))

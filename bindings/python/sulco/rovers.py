@@ -3,7 +3,9 @@
 from sulco._core import RoverDef, rover_named, rover_names
 
 names = tuple(rover_names())
+"""Those of all presets."""
 named = rover_named
+"""Gives the preset of a name."""
 
 
 def viper() -> RoverDef:

@@ -3,7 +3,9 @@
 from sulco._core import Soil, soil_named, soil_names
 
 names = tuple(soil_names())
+"""Those of all presets, each of which is also an attribute of this module."""
 named = soil_named
+"""Gives the preset of a name."""
 
 
 def __getattr__(name: str) -> Soil:

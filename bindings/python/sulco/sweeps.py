@@ -22,6 +22,7 @@ from sulco._store import Store, table_of
 from sulco._support import brief, cores
 
 Case = dict[str, Any]
+"""The inputs of one run, by name."""
 
 
 def grid(**values: Iterable[Any]) -> list[Case]:

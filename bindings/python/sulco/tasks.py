@@ -11,7 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 import sulco
 
 Floats = NDArray[np.float64]
+"""A number or a row for each episode."""
 Mask = NDArray[np.bool_]
+"""True for the episodes that are meant."""
 
 _SOILS = ("dry_sand", "grc1", "grc3", "lete_sand", "mars_simulant", "toyoura_sand")
 _SCATTERED = ("kphi", "cohesion", "shear_modulus")
@@ -60,6 +62,7 @@ class Task(abc.ABC):
         if not (self._soils and 0 <= scatter < 1 and frame_skip >= 1 and self._terrain.gravity > 0):
             raise sulco.Error("a task needs a soil, a scatter from 0 to below 1, a frame_skip and gravity")
         self.batch = sulco.Batch(rover, count, workers)
+        """Has a world for each episode."""
         self.period = dt * frame_skip
         """Of an action [s]."""
         self.bounds = np.array([*self.goal_bounds, 100, 100, math.pi, math.pi, 1, 10], dtype=np.float32)
@@ -115,11 +118,13 @@ class Task(abc.ABC):
         return rewards * active, (won | lost) & active
 
     def observe(self) -> NDArray[np.float32]:
+        """A row for each episode, kept within `bounds`."""
         now = self.now
         own = [now.speed, now.turn_rate, now.pitch, now.roll, now.slip, now.sinkage]
         return np.column_stack([self.goal(), *own]).astype(np.float32).clip(-self.bounds, self.bounds)
 
     def info(self) -> dict[str, NDArray[Any]]:
+        """Each episode's `is_success`, `energy` [J] and `position` [m]."""
         now = self.now
         return {
             "is_success": self._succeeded.copy(),

@@ -12,7 +12,7 @@ struct Error {
     std::string message;  ///< One line for people: the field, its value and what is allowed.
 };
 
-/// A value, or the error that stands in its place. Test it like a pointer.
+/// A value, or the error that stands in its place. Test it like a pointer. `Result<>` holds no value.
 template <class Value = void>
 class [[nodiscard]] Result {
 public:
