@@ -104,9 +104,9 @@ command_animations() {
     need_packages webp
     for subject in truck rover; do
         rm -rf "$frames" && mkdir "$frames"
-        with_display "${godot[@]}" --audio-driver Dummy --fixed-fps 60 --resolution 416x234 --script tools/film.gd -- \
+        with_display "${godot[@]}" --audio-driver Dummy --fixed-fps 60 --resolution 624x351 --script tools/film.gd -- \
             $subject "$frames"
-        img2webp -d 50 -lossy -q 60 -m 6 "$frames"/*.png -o docs/images/$subject.webp
+        img2webp -d 67 -lossy -q 70 -m 6 "$frames"/*.png -o docs/images/$subject.webp
     done
 }
 

@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-import sulco
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
+
+import sulco
 
 project = "sulco"
 release = sulco.__version__
@@ -43,8 +44,8 @@ HARMLESS = re.compile(r'cpp:type:: (sulco|rovers)\'|: "namespacesulco|Error in p
 def require_docstring(app: Sphinx, what: str, name: str, member: Any, skip: bool, options: Any) -> bool:
     if skip or name == "sulco.MujocoCoupling":  # Only sulco.mujoco uses that.
         return True
-    owner = app.env.autoapi_all_objects.get(name.rpartition(".")[0])
-    if what == "attribute" and re.search(rf"^:(param|ivar) {member.short_name}: \S", owner.docstring, re.M):
+    fields = getattr(getattr(sulco, name.split(".")[1], None), "_rows", []) if what == "attribute" else []
+    if any(field.name == member.short_name and field.doc for field in fields):
         return True  # A record's fields are listed with its constructor.
     if not member.docstring:
         getLogger(__name__).warning("the %s %s is not documented", what, name)

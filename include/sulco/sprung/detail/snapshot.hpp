@@ -6,7 +6,7 @@
 #include "sulco/core/detail/snapshot.hpp"
 #include "sulco/sprung/detail/vehicle.hpp"
 
-// Sprung wheels' state as bytes. docs/snapshots.md has the layout.
+// Sprung wheels' state as bytes. docs/snapshot-format.md has the layout.
 namespace sulco::detail {
 
 inline constexpr SnapshotKind wheelset_snapshot{"wheelset", 2};

@@ -9,8 +9,8 @@
 #include "sulco/world/detail/saved_contacts.hpp"
 #include "sulco/world/detail/snapshot_header.hpp"
 
-// A world's state as bytes: its rovers, their contacts and links, then its terrain. docs/snapshots.md has the
-// layout.
+// A world's state as bytes: its rovers, their contacts and links, then its terrain. docs/snapshot-format.md
+// has the layout.
 namespace sulco::detail {
 
 template <Scalar Real>

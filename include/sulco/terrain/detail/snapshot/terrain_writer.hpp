@@ -7,7 +7,7 @@
 #include "sulco/core/detail/snapshot.hpp"
 #include "sulco/terrain/detail/commit/terrain_state.hpp"
 
-// A terrain's state as bytes. docs/snapshots.md has the layout.
+// A terrain's state as bytes. docs/snapshot-format.md has the layout.
 namespace sulco::detail {
 
 inline constexpr SnapshotKind terrain_snapshot{"terrain", 2};
