@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-## ci                  all that must pass before a change lands: lint, every test, the sanitizers and the fuzzers
+## ci                  all that must pass before a change lands: lint, every test, the site, the sanitizers and the fuzzers
 
 # meanwhile COMMAND... runs it in the background, on what time the cores have to spare. `finish` waits for it.
 meanwhile() {
@@ -41,6 +41,8 @@ command_ci() {
     run_suites release
     finish
 
+    stage "The site"
+    command_docs
     stage "Windows"
     test_windows c program
     stage "Sanitizers and fuzzers"
