@@ -133,13 +133,14 @@ TEST_CASE("a snapshot of format version 1 still loads, and its rover drives on")
     CHECK(hash_on("snow_us,thickness=0.1") != hash_on(snow));
 }
 
-TEST_CASE("the Viper drives on every soil as it is") {
+TEST_CASE("the Viper drives on every soil but mud as it is") {
     const json list = sulco_json("soils");
     for (const json& soil : list["soils"]) {
         const std::string name = soil["name"];
         CAPTURE(name);
         check_sound(sulco_json("drive --speed 0.5 --curvature 0.3 --seconds 5 --soil " + name));
-        CHECK(sulco_json("drive --seconds 5 --soil " + name)["speed_m_s"] > 0.25);
+        // Mud resists its wheels more than they can thrust.
+        CHECK((sulco_json("drive --seconds 5 --soil " + name)["speed_m_s"] > 0.25) == (name != "mud"));
     }
 }
 
