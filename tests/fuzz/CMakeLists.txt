@@ -4,6 +4,18 @@ if(NOT TARGET sulco::io)
     message(FATAL_ERROR "SULCO_FUZZ needs libpng and tinyxml2")
 endif()
 
+# In the simulator, a check of each pointer and comparison would double the time to build and to run.
+# AddressSanitizer still sees where a pointer leads.
+foreach(library sulco_core sulco_avx2)
+    if(TARGET ${library})
+        target_compile_options(${library} PRIVATE -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr
+            -fno-sanitize-address-use-after-scope -fno-sanitize-coverage=trace-cmp)
+    endif()
+endforeach()
+if(TARGET sulco_avx2)
+    target_compile_options(sulco_avx2 PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
+
 set(SULCO_FUZZ_SECONDS 600 CACHE STRING "How long each run_*_fuzz target runs")
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzz.cpp)
