@@ -109,7 +109,10 @@ class Header:
         return [
             "[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]",
             f"internal static extern Status {found['name']}({', '.join(raw)});",
-            *block(f"internal static void {pascal(found['name'])}({', '.join(typed)})", [*before, *pins, call, *after]),
+            *block(
+                f"internal static void {pascal(found['name'])}({', '.join(typed)})",
+                [*before, *pins, call, *after],
+            ),
         ]
 
     def lines(self) -> list[str]:
