@@ -27,6 +27,7 @@ def local_client(workers: int) -> Iterator[Client]:
     """Processes on this machine, on the loopback address, under keys that its other users do not have."""
     settings = {
         "distributed.scheduler.allowed-failures": 0,  # `run_cases` finds the case that is to blame.
+        "distributed.deploy.lost-worker-timeout": "1h",  # On a busy machine, a restart takes a while.
         "distributed.scheduler.http.routes": [],
         "distributed.worker.http.routes": [],
         "distributed.worker.profile.enabled": False,
