@@ -21,6 +21,7 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_title = f"sulco {release}"
+html_static_path = html_css_files = ["wide.css"]
 html_show_copyright = False
 html_copy_source = False
 
@@ -52,11 +53,18 @@ def require_docstring(app: Sphinx, what: str, name: str, member: Any, skip: bool
     return False
 
 
+def drop_builtin_docstring(
+    app: Sphinx, what: str, name: str, member: Any, options: Any, lines: list[str]
+) -> None:
+    lines[:] = [line for line in lines if not line.startswith("Initialize self.")]
+
+
 def is_worth_a_warning(record: logging.LogRecord) -> bool:
     return not HARMLESS.search(record.getMessage())
 
 
 def setup(app: Sphinx) -> None:
     app.connect("autoapi-skip-member", require_docstring)
+    app.connect("autodoc-process-docstring", drop_builtin_docstring)
     for handler in logging.getLogger("sphinx").handlers:
         handler.filters.insert(0, is_worth_a_warning)
