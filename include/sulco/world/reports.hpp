@@ -20,7 +20,7 @@ struct StageTimes {
 struct StepReport {
     Flags flags{};         ///< Those of every rover and of the terrain.
     int awake = 0;         ///< Rovers that were stepped.
-    int solves = 0;        ///< Linear solves. One for each rover awake is the least.
+    int solves = 0;        ///< Linear solves. At least one for each rover awake at full detail.
     StageTimes times{};    ///< All 0 unless the world is `timed`.
     int collisions = 0;    ///< Pairs of shapes that push on each other. `World::collisions` lists them.
     int broken_links = 0;  ///< Links that broke in it.

@@ -10,7 +10,7 @@
 
 #include "sulco/drivetrain/detail/motor_law.hpp"
 #include "sulco/rover/detail/multibody_rover.hpp"
-#include "sulco/world/detail/low_detail/ground_follower.hpp"
+#include "sulco/world/detail/low_detail/limits.hpp"
 
 namespace sulco::detail {
 
@@ -94,9 +94,7 @@ public:
     }
 
     /// Whether it goes on moving a joint.
-    [[nodiscard]] bool works(std::size_t joint) const {
-        return gear_.joints[joint].disc || gear_.joints[joint].steers;
-    }
+    [[nodiscard]] bool works(std::size_t joint) const { return gear_.works(joint); }
 
     /// The fastest that any part moves by the stride's end [m/s].
     /// @param arm At which turning counts [m].
@@ -115,13 +113,13 @@ public:
         constexpr double most_strain = 0.8;  // Short of 1, so that it does not come and go.
         constexpr double falling =
             0.02;  // [s] It may rise or sink as fast as it would after a fall this long.
-        if (!is_rolling(rover)) return false;
+        if (!is_rolling(rover, gear_)) return false;
         stance_.measure(rover.multibody, rover.model, gear_);
         const double rising = take_state(rover);
         follower_.locate(gear_, stance_, state_, state_.to);
         take_forces(rover);
         const double pull = glm::length(terrain.gravity());
-        if (!(stalling() < most_strain && std::abs(rising) < falling * pull &&
+        if (!(stalling(gear_, state_, follower_) < most_strain && std::abs(rising) < falling * pull &&
               follower_.share_load(stance_.mass * pull * state_.normal.z, state_.tipping) < most_strain &&
               follower_.follow(terrain, gear_, stance_, state_, 0) < most_strain))
             return false;
@@ -185,7 +183,7 @@ public:
         const Vec3 travel = move_along_ground();
         follower_.locate(gear_, stance_, state_, state_.to);
         strain = std::max(strain, follower_.follow(terrain, gear_, stance_, state_, seconds));
-        strain = std::max(strain, stalling());
+        strain = std::max(strain, stalling(gear_, state_, follower_));
         if (!follower_.mapped) rover.flags = Flag::off_map;
         // The ground turns it by half of what gravity could, and so is about to throw it.
         return strain < 1 && std::abs(glm::dot(travel, state_.normal)) < pull / 2 * square(seconds);
@@ -240,9 +238,6 @@ public:
     }
 
 private:
-    /// Slip counts for less below this speed [m/s].
-    static constexpr double crawl = 0.1;
-
     LowRover(const MultibodyRover<Real>& rover, const Pose& frame, RunningGear gear)
         : frame_(frame),
           longest_stride_(rover.car && rover.car->powertrain().def().steering ? 0.05 : 0.1),
@@ -294,31 +289,6 @@ private:
     void update() {
         centre_ = frame_ * along_stride();
         twist_ = in_world(state_.last_velocity + (state_.velocity - state_.last_velocity) * share());
-    }
-
-    /// On its wheels alone, with nothing else at work.
-    [[nodiscard]] bool is_rolling(const MultibodyRover<Real>& rover) const {
-        for (std::size_t i = 0; i < rover.colliders.size(); ++i) {
-            const ColliderState& collider = rover.colliders[i];
-            if (collider.overlap.depth > 0 ||
-                (i >= layout_->rolling_colliders && collider.contact.force != Vec3(0.0)))
-                return false;
-        }
-        for (std::size_t i = 0; i < layout_->wheels.size(); ++i) {
-            if (contact_on(rover, *layout_, i).force == Vec3(0.0)) return false;
-        }
-        const std::vector<JointDef>& joints = rover.model.def().multibody.joints;
-        for (std::size_t i = 0; i < joints.size(); ++i) {
-            if (works(i) || !joints[i].motor) continue;
-            const MotorCommand command = rover.multibody.command(i);
-            const double left =
-                command.target - (command.mode == MotorMode::position ? rover.joint(i).position : 0);
-            if (std::abs(left) + std::abs(rover.joint(i).speed) > 1e-3) return false;
-        }
-        return std::ranges::all_of(rover.multibody.state().links, [](const LinkRecord<Real>& link) {
-            return link.applied.wrench.linear == Vector<Real>(0) &&
-                   link.applied.wrench.angular == Vector<Real>(0);
-        });
     }
 
     /// Returns the speed at which it leaves the ground [m/s].
@@ -382,53 +352,13 @@ private:
         if (wheel.rut - wheel.compaction > shallowest * terrain.cell()) terrain.lay_rut(stroke, wheel.rut);
     }
 
-    /// A strain, as in `GroundFollower`. It is 1 at the slip past which a hair's difference in grip decides
-    /// whether the rover gets through, unless it is about to gather way.
-    [[nodiscard]] double stalling() const {
-        constexpr double of_wheels = 0.8, of_tracks = 0.15;
-        constexpr double soon = 0.5;  // [s]
-        const Vec3 later =
-            state_.velocity + (state_.velocity - state_.last_velocity) * (soon / state_.duration);
-        double spun = 0, allowed = 0;
-        for (std::size_t i = 0; i < gear_.wheels.size(); ++i) {
-            const RunningGear::RoadWheel& road = gear_.wheels[i];
-            const GroundFollower::Place& place = follower_.places[i];
-            const double rim = road.radius * road.ratio * state_.shafts[road.shaft].speed;
-            const auto headway = [&](const Vec3& velocity) {
-                return glm::dot(place.heading, GroundFollower::hub_velocity(place, velocity)) *
-                       (rim < 0 ? -1 : 1);
-            };
-            spun += std::abs(rim) -
-                    std::clamp(std::max(headway(state_.velocity), headway(later)), 0.0, std::abs(rim));
-            allowed += std::max(std::abs(rim), crawl) * (road.is_belted() ? of_tracks : of_wheels);
-        }
-        return spun / allowed;
-    }
-
-    /// How long the next stride may be [s]. The law's state and a driver's feet both lag by a stride, so
-    /// little may change in one. Nor may it pass over much ground, which is read only at its end.
-    [[nodiscard]] double steady_for() const {
-        constexpr double most_slip = 0.05;
-        constexpr double most_gained = 0.15;  // [m/s]
-        constexpr double most_travel = 3;     // [radii]
-        const double gained = state_.velocity.x - state_.last_velocity.x;
-        double change = std::abs(gained) / most_gained;
-        for (const RunningGear::RoadWheel& road : gear_.wheels) {
-            const LowState::Shaft& shaft = state_.shafts[road.shaft];
-            const double lever = road.radius * road.ratio,
-                         slid = lever * (shaft.speed - shaft.last_speed) - gained;
-            change = std::max(change, std::abs(slid) / (most_slip * (std::abs(lever * shaft.speed) + crawl)));
-        }
-        const double passing = std::abs(state_.velocity.x) / (most_travel * gear_.wheels[0].radius);
-        return 1 / (std::max(change / state_.duration, passing) + 1e-30);
-    }
-
     /// It takes a whole number of steps, and never passes the rover's own beat.
     void begin_stride(double dt) {
         const double most = std::floor(std::max(longest_stride_ / dt + 1e-6, 1.0)),
                      beat = std::fmod(state_.beat, most);
         const double steps =
-            is_new_ ? 1 : std::clamp(std::floor(steady_for() / dt), 1.0, std::max(most - beat, 1.0));
+            is_new_ ? 1
+                    : std::clamp(std::floor(steady_for(gear_, state_) / dt), 1.0, std::max(most - beat, 1.0));
         state_.beat = beat + steps;
         state_.from = state_.to = along_stride();
         for (std::size_t i = 0; i < state_.shafts.size(); ++i) {

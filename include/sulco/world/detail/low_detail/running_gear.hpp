@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,6 +54,9 @@ struct RunningGear {
     std::vector<RoadWheel> wheels;
     std::vector<Role> joints, bodies;
     std::vector<Bounds> bounds;  ///< Of each collider, in its body's frame.
+
+    /// Whether a joint drives or steers a wheel.
+    [[nodiscard]] bool works(std::size_t joint) const { return joints[joint].disc || joints[joint].steers; }
 
     /// Or says why the rover has no low level of detail.
     template <Scalar Real>
