@@ -29,7 +29,10 @@ else()
     target_compile_options(sulco_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SULCO_WERROR}>:-Werror>)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    # doctest names its cases with __COUNTER__.
+    target_compile_options(sulco_warnings INTERFACE -Wno-c2y-extensions)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     # Under a sanitizer, GCC takes a variant's unused alternatives for uninitialised reads.
     target_compile_options(sulco_warnings INTERFACE -Wno-maybe-uninitialized)
 endif()
