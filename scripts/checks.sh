@@ -12,6 +12,7 @@
 # The packaged Jolt and Chrono are built on libstdc++. Their suites use AddressSanitizer in every build.
 libcxx_suites=(smoke io c mujoco fuzz)
 
+# Of that libc++, Debian has only the static library.
 need_clang() { need_packages clang-22 libc++-22-dev libc++abi-22-dev libclang-rt-22-dev; }
 
 command_headers() {
