@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
+
+#include "sulco/io/numbers.hpp"
 
 namespace cli::size_cmd {
 namespace {
 
-std::string digits(double value, int count = 3) {
-    std::ostringstream text;
-    text.precision(count);
-    text << value;
-    return text.str();
-}
+std::string digits(double value, int count = 3) { return sulco::format_number(value, count); }
 
 /// `1/60` where the step is one over a whole number. `one` is "1.0 / " for C++.
 std::string step_text(double step, const std::string& one = "1/") {
