@@ -81,6 +81,10 @@ set(include_folders "$<TARGET_PROPERTY:sulco::sulco,INTERFACE_INCLUDE_DIRECTORIE
 string(JOIN " " compile_command
     "'${CMAKE_CXX_COMPILER}' -std=c++20 -O2 -I'$<JOIN:${include_folders},' -I'>'"
     "'${PROJECT_SOURCE_DIR}/examples/drive.cpp' -o '${CMAKE_CURRENT_BINARY_DIR}/drive'")
+set(libraries "'$<TARGET_FILE:sulco_core>'")
+if(TARGET sulco_avx2)
+    string(APPEND libraries " '$<TARGET_FILE:sulco_avx2>'")
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS main.cpp driver/*.cpp suite/*.cpp)
 add_executable(sulco_bench ${sources})
@@ -92,6 +96,6 @@ target_compile_definitions(sulco_bench PRIVATE
     BENCH_RUNNER_PREFIX="$<TARGET_FILE_DIR:sulco_bench>/sulco_bench_"
     BENCH_ARCHITECTURE="${CMAKE_SYSTEM_PROCESSOR}"
     BENCH_COMPILER_NAME="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
-    BENCH_COMPILED_FLAGS="-DSULCO_COMPILED '$<TARGET_FILE:sulco_core>'"
+    BENCH_COMPILED_FLAGS="-DSULCO_COMPILED ${libraries}"
     BENCH_COMPILE_COMMAND="${compile_command}")
 sulco_add_test(sulco_bench SUITE benchmarks COMMAND sulco_bench --help DEPENDS sulco_bench)

@@ -43,15 +43,15 @@ std::string text_of(const Table& table) {
 std::string spread_of(const Samples& samples) {
     const double range = quantile(samples, 0.75) - quantile(samples, 0.25);
     const double percent = std::round(50 * range / std::abs(median(samples)));
-    return std::isfinite(percent) && percent > 0 ? "±" + rounded(percent) + '%' : "";
+    return std::isfinite(percent) && percent > 0 ? " ±" + rounded(percent) + '%' : "";
 }
 
 Table table_of(const std::vector<Figure>& figures) {
-    Table table{{"Measure", "Median", "Spread"}};
+    Table table{{"Measure", "Median"}};
     for (const auto& [label, samples, unit] : figures) {
         const bool is_symbol = unit.empty() || unit == "×" || unit == "%";
         table.rows.push_back(
-            {label, rounded(median(samples)) + (is_symbol ? "" : " ") + unit, spread_of(samples)});
+            {label, rounded(median(samples)) + (is_symbol ? "" : " ") + unit + spread_of(samples)});
     }
     return table;
 }

@@ -30,10 +30,8 @@ void add_csharp(Section& section, const std::string& runner, const std::string& 
 void measure_bindings(Section& section) {
     section.method =
         "256 Gymnasium environments take an action at every step, beside 256 worlds in C++. The sweep saves "
-        "40 drives "
-        "of half a minute, on a cluster that has already started. C# commands a pickup, steps it at 50 Hz "
-        "and reads "
-        "its wheels. The sweep and C# are timed by the wall clock.";
+        "40 drives of half a minute, on a cluster that has already started. C# commands a pickup, steps it "
+        "at 50 Hz and reads its wheels. The sweep and C# are timed by the wall clock.";
     add_python(section);
     add_csharp(section, "mono", "Mono");
     add_csharp(section, "dotnet", ".NET");

@@ -28,24 +28,18 @@ double seconds_to_run(const char* command) {
 void measure_builds(Section& section) {
     section.method =
         "The plain build is header-only at `-O2`, with asserts, and on x86-64 has only SSE2. The native "
-        "build is "
-        "header-only with `-O2 -DNDEBUG -march=native -ffp-contract=fast`, so its bits depend on the "
-        "machine: its row "
-        "is the price of the same bits everywhere. Compile times are of `examples/drive.cpp`, three times "
-        "over.";
+        "build is header-only with `-O2 -DNDEBUG -march=native -ffp-contract=fast`. Its bits depend on the "
+        "machine, so its row is the price of the same bits everywhere. `examples/drive.cpp` is compiled "
+        "once each way.";
     const std::vector<Laps> laps =
         race(section,
              {{"world drive lead_in=2", 30}, {"plain drive lead_in=2", 30}, {"native drive lead_in=2", 30}});
     section.add("step, plain build / compiled library", laps[1].step_cost() / laps[0].step_cost(), "×");
     section.add("step, compiled library / native build", laps[0].step_cost() / laps[2].step_cost(), "×");
 
-    Samples header_only(3), compiled(3);
-    for (std::size_t i = 0; i < header_only.size(); ++i) {
-        header_only[i] = seconds_to_run(BENCH_COMPILE_COMMAND);
-        compiled[i] = seconds_to_run(BENCH_COMPILE_COMMAND " " BENCH_COMPILED_FLAGS);
-    }
-    section.add("compiling, header-only", header_only, "s");
-    section.add("compiling, with the library", compiled, "s");
+    section.add("compiling, header-only", {seconds_to_run(BENCH_COMPILE_COMMAND)}, "s");
+    section.add("compiling, with the library",
+                {seconds_to_run(BENCH_COMPILE_COMMAND " " BENCH_COMPILED_FLAGS)}, "s");
 }
 
 }  // namespace bench

@@ -7,10 +7,9 @@ namespace bench {
 void measure_peers(Section& section) {
     section.method =
         "sulco drives the Viper on soil. The others drive it on a rigid floor, built from their own bodies "
-        "and joints, "
-        "and so have less to do. Each ratio is of the time for a simulated second. Jolt takes 1/240 s and 30 "
-        "iterations, since at 1/60 s this linkage comes apart. Chrono runs its own model, with PSOR and 50 "
-        "iterations.";
+        "and joints, and so have less to do. Each ratio is of the time for a simulated second. Jolt takes "
+        "1/240 s and 30 iterations, since at 1/60 s this linkage comes apart. Chrono runs its own model, "
+        "with PSOR and 50 iterations.";
     const std::vector<Laps> laps = race(section, {{"world drive lead_in=2", 20},
                                                   {"mujoco rigid lead_in=2", 20},
                                                   {"jolt rigid lead_in=2 step=1/240 iterations=30", 3},

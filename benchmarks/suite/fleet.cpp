@@ -21,9 +21,9 @@ Samples gain_of_second_worker(Section& section, const std::string& scene) {
 
 void measure_fleet(Section& section) {
     section.method =
-        "Vipers drive in lanes 2.5 m apart on one terrain, so each cuts fresh ruts and none touches another. "
-        "There are 250 unless a row says otherwise. The workers of `thread_pool` are timed by the wall "
-        "clock.";
+        "Vipers drive in lanes 2.5 m apart on one terrain, so each cuts fresh ruts and none touches "
+        "another. There are 250 unless a row says otherwise. The workers of `thread_pool` are timed by the "
+        "wall clock.";
     const std::vector<Laps> laps = race(section, {fleet_of(250),
                                                   fleet_of(10),
                                                   fleet_of(1000),

@@ -7,10 +7,9 @@ namespace bench {
 void measure_kernel(Section& section) {
     section.method =
         "A plate of 96 × 96 cells sinks and slides, and `evaluate` gives its wrench and Jacobian. The limit "
-        "is the time "
-        "that the kernel's arithmetic, counted as it runs, would take at the processor's measured peak rate "
-        "on the same "
-        "SIMD lanes. It assumes no loads, stores, waits or fused multiply-adds.";
+        "is the time that the kernel's arithmetic, counted as it runs, would take at the processor's "
+        "measured peak rate on the same SIMD lanes. It assumes no loads, stores, waits or fused "
+        "multiply-adds.";
     const std::vector<Laps> laps = race(section, {{"kernel plate step=0.0005", 0.25},
                                                   {"kernel arithmetic step=0.0005", 5},
                                                   {"kernel arithmetic step=0.0005 slow=1", 0.5}});

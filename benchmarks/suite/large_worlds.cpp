@@ -27,8 +27,8 @@ struct Journey {
 void measure_memory(Section& section) {
     section.method =
         "Memory is the growth of `Terrain::memory_used` while the Viper drives one wide circle in ten "
-        "minutes. "
-        "Allocations are calls of `operator new`. The two maps have the same gentle swells under the rover.";
+        "minutes. Allocations are calls of `operator new`. The two maps have the same gentle swells under "
+        "the rover.";
     const Journey circle("world drive lead_in=2 curvature=0.015");
     const double kilometres = circle.after.number("speed") * Journey::seconds / 1e3;
     section.add("memory for a cell", {circle.growth("bytes") / circle.growth("cells")}, "bytes");

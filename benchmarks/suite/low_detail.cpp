@@ -9,8 +9,8 @@ namespace bench {
 void measure_low_detail(Section& section) {
     section.method =
         "Fleets of 2,000 drive in lanes on one terrain, with collisions on, and lay fresh ruts: Vipers at "
-        "0.5 m/s "
-        "on `dry_sand`, and pickups at 10 m/s on `dirt_road`. The pickups have filled the memory budget.";
+        "0.5 m/s on `dry_sand`, and pickups at 10 m/s on `dirt_road`. The pickups have filled the memory "
+        "budget.";
     const std::string viper = "world cruise rover=viper soil=dry_sand speed=0.5 lead_in=3 ";
     const std::string pickup = "world cruise rover=pickup soil=dirt_road speed=10 lead_in=6 ";
     const std::string fleet = "rovers=2000 low_detail=1";

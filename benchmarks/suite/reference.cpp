@@ -16,8 +16,7 @@ void add_slowest(Section& section, const Laps& thousand_steps) {
 void measure_reference(Section& section) {
     section.method =
         "The stages are those of `StepReport::times`, from a second drive with its timers on. To leave out "
-        "the "
-        "machine's interruptions, each step counts at its least cost in three identical drives.";
+        "the machine's interruptions, each step counts at its least cost in three identical drives.";
     const std::string drive = "world drive lead_in=2";
     const std::string fine_drive = drive + " step=0.0005";
     const std::vector<Laps> laps = race(section, {{drive, 30},

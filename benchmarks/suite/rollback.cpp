@@ -6,9 +6,8 @@ namespace bench {
 
 void measure_rollback(Section& section) {
     section.method =
-        "The reference rover has driven for 600 s. In each frame it is rolled back, and takes six steps with "
-        "a "
-        "checkpoint after each, of which one is new ground. A snapshot copies every rut.";
+        "The reference rover has driven for 600 s. In each frame it is rolled back, and takes six steps "
+        "with a checkpoint after each, of which one is new ground. A snapshot copies every rut.";
     const std::string rover = "world rollback driven=600";
     const std::vector<Laps> laps =
         race(section, {{rover + " replay=6", 2}, {rover, 12}, {rover + " save=1", 0.1}});

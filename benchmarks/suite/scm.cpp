@@ -31,8 +31,7 @@ Samples lead_at_equal_steps(Section& section, const std::string& simulation) {
 void measure_scm(Section& section) {
     section.method =
         "Each figure is SCM's time for a simulated second over sulco's. sulco steps at 1/60 s unless a row "
-        "says "
-        "otherwise. The HMMWV and the M113 are told to hold 5 m/s on `chrono_soft`, in cells of 5 cm.";
+        "says otherwise. The HMMWV and the M113 are told to hold 5 m/s on `chrono_soft`, in cells of 5 cm.";
     section.tables = {
         {{"Vehicle", "SCM's step, ms", "Its time in rays, %", "Its speed, m/s", "sulco's speed, m/s"}}};
     const auto compare = [&](const std::string& vehicle, const auto&... settings) {

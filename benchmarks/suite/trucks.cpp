@@ -23,10 +23,8 @@ std::vector<Laps> race_at_speed(Section& section, const std::vector<Entry>& entr
 void measure_trucks(Section& section) {
     section.method =
         "With their tyres, powertrains and drivers, in the cells of `suitable_cell`, trucks hold 10 m/s on "
-        "fresh "
-        "`dirt_road`, and the M113 holds 5 m/s on `lete_sand`. Lone vehicles cross the grid at 30°, which "
-        "costs more "
-        "than following it. The fleet is 120 pickups in lanes on one terrain.";
+        "fresh `dirt_road`, and the M113 holds 5 m/s on `lete_sand`. Lone vehicles cross the grid at 30°, "
+        "which costs more than following it. The fleet is 120 pickups in lanes on one terrain.";
     const std::string truck = "world cruise soil=dirt_road speed=10 lead_in=4 rover=";
     const std::vector<Laps> laps =
         race_at_speed(section, {{truck + "pickup heading=30", 10},
@@ -42,10 +40,8 @@ void measure_trucks(Section& section) {
 void measure_roads(Section& section) {
     section.method =
         "Jolt's car is a `VehicleConstraint` with the pickup's mass and wheels, alone on a rigid box, where "
-        "each wheel "
-        "casts one ray. The `JoltCar` is that car with the pickup's tyres on `asphalt`. All three hold 25 "
-        "m/s. "
-        "The Viper has its grousers, and `dry_sand` is the sand.";
+        "each wheel casts one ray. The `JoltCar` is that car with the pickup's tyres on `asphalt`. All "
+        "three hold 25 m/s. The Viper has its grousers, and `dry_sand` is the sand.";
     const std::string viper = "world cruise lead_in=4 rover=viper ";
     const std::vector<Laps> laps =
         race_at_speed(section, {{"jolt car speed=25 lead_in=4", 15},
