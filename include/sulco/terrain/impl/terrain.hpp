@@ -167,13 +167,13 @@ template <Scalar Real>
 Flags Terrain<Real>::hold(ShapeId shape) {
     auto* found = parts_->state.shapes.find(shape);
     if (!found) return Flag::stale_id;
-    found->status = detail::Status::held;
+    found->hold();
     return {};
 }
 
 template <Scalar Real>
 void Terrain<Real>::hold_all() {
-    parts_->state.shapes.for_each([](auto& found) { found.status = detail::Status::held; });
+    parts_->state.shapes.for_each([](auto& found) { found.hold(); });
 }
 
 template <Scalar Real>

@@ -113,6 +113,11 @@ struct ContactShape {
         return found;
     }
 
+    /// One that is idle has no cells to keep.
+    void hold() {
+        if (status != Status::idle) status = Status::held;
+    }
+
     Geometry geometry;
     ContactHistory history{};
     Spoil spoil{};
