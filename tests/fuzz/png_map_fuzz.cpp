@@ -1,5 +1,6 @@
 #include "sulco/io/png_map.hpp"
 
+#include <png.h>
 #include <zlib.h>
 
 #include "fuzz.hpp"

@@ -2,6 +2,7 @@
 
 #include "snapshots.hpp"
 #include "sulco/soil/presets.hpp"
+#include "sulco/terrain/detail/snapshot/terrain_writer.hpp"
 
 using namespace sulco;
 

@@ -2,6 +2,7 @@
 
 #include "fuzz.hpp"
 #include "sulco/io/obj_writer.hpp"
+#include "sulco/scene/tessellate.hpp"
 
 /// Every mesh is a small wheel from memory, so no input reaches the disk.
 static sulco::Result<sulco::Bytes> load_wheel(const std::filesystem::path&) {
