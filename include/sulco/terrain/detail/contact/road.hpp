@@ -71,7 +71,7 @@ private:
     [[nodiscard]] bool is_paved(TileKey key, SoilIndex soil, const Plane& plane, double tolerance) const {
         if (!ground_.base.plane()) {
             const UpperBound bound = TileAccess<Real>(ground_, key, known_, learning_).upper_bound();
-            const Vec2 tilt = (bound.slope - plane.slope) * (tile_side / 2 * ground_.cell);
+            const Vec2 tilt = (bound.slope - plane.slope) * (tile_side * ground_.cell / 2);
             const double first =
                 bound.height - plane.height - glm::dot(plane.slope, first_centre(key, ground_.cell));
             const double within_cell = glm::length(plane.slope) * ground_.cell;  // The bound clears that too.
@@ -84,6 +84,7 @@ private:
         if (!tile || !tile->stored) return only_soil(key) == soil;
         const auto lifts = std::as_bytes(std::span(tile->cells->rut.lift));
         return tile->one_soil && tile->first_soil == soil &&
+               // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to take -0 for a rut does no harm.
                std::memcmp(lifts.data(), no_rut<Real>.lift.data(), lifts.size()) == 0;
     }
 

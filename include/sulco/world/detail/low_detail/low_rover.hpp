@@ -209,7 +209,7 @@ public:
 
     /// After a stride, on one thread. A rut waits until it is half a tile long.
     void lay_ruts(Terrain<Real>& terrain) {
-        const double shortest = tile_side / 2 * terrain.cell();
+        const double shortest = tile_side * terrain.cell() / 2;
         for (std::size_t i = 0; i < state_.wheels.size(); ++i) {
             const LowState::Wheel& wheel = state_.wheels[i];
             const Vec2 waiting = wheel.point - wheel.laid;
