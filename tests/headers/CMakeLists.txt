@@ -1,17 +1,13 @@
 # Each header compiles alone: those of the core without exceptions or RTTI, the others where their library is.
-# To save minutes, the standard library and glm are precompiled, the bodies and the engines' headers left out,
-# unless:
+# To save minutes, the standard library and glm are precompiled, and the bodies, the details and the engines'
+# headers left out, unless:
 option(SULCO_BARE_HEADERS "Test each header, the engines' too, with nothing included before it" OFF)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${sulco_SOURCE_DIR}/include
     ${sulco_SOURCE_DIR}/include/*.hpp)
-# A header that another includes before all others is compiled alone in that one's unit.
-foreach(header IN LISTS headers)
-    file(STRINGS ${sulco_SOURCE_DIR}/include/${header} first REGEX "^#(include \"|if|define)" LIMIT_COUNT 1)
-    if(NOT SULCO_BARE_HEADERS AND NOT header MATCHES "^sulco/(io|engines)/" AND first MATCHES "^#include \"(.*)\"")
-        list(APPEND covered ${CMAKE_MATCH_1})
-    endif()
-endforeach()
+if(NOT SULCO_BARE_HEADERS)
+    list(FILTER headers EXCLUDE REGEX "/(detail|impl)/")
+endif()
 
 foreach(header IN LISTS headers)
     set(library sulco)
@@ -21,9 +17,7 @@ foreach(header IN LISTS headers)
         set(library io)
     endif()
     file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include \"${header}\"\n")
-    if(NOT header IN_LIST covered)
-        list(APPEND ${library}_units ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
-    endif()
+    list(APPEND ${library}_units ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
     file(STRINGS ${sulco_SOURCE_DIR}/include/${header} includes REGEX "^#include <([a-z_]+|glm/.*)>")
     list(APPEND common_includes ${includes})
 endforeach()
