@@ -8,6 +8,7 @@
 #include "commands/motor_limits.hpp"
 #include "commands/simulation.hpp"
 #include "commands/telemetry.hpp"
+#include "frame/paths.hpp"
 #include "frame/progress.hpp"
 #include "pictures/site_of.hpp"
 #include "sulco/io/files.hpp"
@@ -168,8 +169,8 @@ Report simulate(const Scenario& scenario, const Files& files, const sulco::Bytes
     const sulco::Telemetry rover = take(world.telemetry(simulation.rover()));
     Report report = report_on(world, rover, record, scenario.step);
 
-    if (files.save) take(sulco::write_file(*files.save, world.save()));
-    if (files.csv) take(sulco::write_file(*files.csv, record.log.text()));
+    if (files.save) take(sulco::write_file(path_of(*files.save), world.save()));
+    if (files.csv) take(sulco::write_file(path_of(*files.csv), record.log.text()));
     if (files.png || files.obj || files.ground) {
         Site site = site_of(world.terrain(), world.scene());
         frame_picture(site, scenario, rover, record, world.time());
@@ -189,7 +190,7 @@ Report run_command(const Arguments& arguments) {
     const Files files = read_files(arguments, scenario);
     sulco::Bytes snapshot;
     if (files.load) {
-        snapshot = take(sulco::read_file(*files.load));
+        snapshot = take(sulco::read_file(path_of(*files.load)));
         adopt_soil(scenario, take(sulco::saved_soil(snapshot), *files.load), arguments);
         scenario.start.settled = false;
         if (!has_schedule(arguments)) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "sulco/io/height_maps.hpp"
 #include "sulco/io/scene_obj.hpp"
 
@@ -36,7 +37,7 @@ PlacedMap sample_ground(const Site& site, double most_samples) {
 
 void export_ground(const std::string& path, const Site& site, Report& report) {
     const auto [map, centre] = sample_ground(site, 4e6);
-    take(sulco::write_height_map(path, map));
+    take(sulco::write_height_map(path_of(path), map));
     report["ground_centre_m"] = {centre.x, centre.y};
     report["ground_size_m"] = {map.size.x, map.size.y};
     report["ground_spacing_m"] = map.size.x / (map.columns - 1);
@@ -47,7 +48,7 @@ void export_frame(const std::string& path, const Site& site, const sulco::Scene&
     sulco::ObjWriter obj;
     obj.add("ground", take(sulco::tessellate(map)), {Vec3(centre, 0)});
     for (const std::string& warning : sulco::add_scene(obj, scene)) note(report, "Warning: " + warning);
-    take(sulco::write_file(path, obj.text()));
+    take(sulco::write_file(path_of(path), obj.text()));
 }
 
 }  // namespace cli

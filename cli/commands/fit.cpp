@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "commands/wheel_table.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "frame/report.hpp"
 #include "frame/soil_text.hpp"
 #include "sulco/io/numbers.hpp"
@@ -41,7 +42,7 @@ struct Measurements {
 
 void add_file(Measurements& all, const std::string& path, const Arguments& arguments, Report& report) {
     const auto append = [](auto& to, const auto& more) { to.insert(to.end(), more.begin(), more.end()); };
-    const sulco::Table table = take(sulco::read_table(path));
+    const sulco::Table table = take(sulco::read_table(path_of(path)));
     const std::vector<std::string> widths{"plate_diameter_m", "plate_width_m"};
     const std::vector<std::string> stresses{"shear_pa", "shear_stress_pa", "stress_pa"};
     if (table.has("radius_m")) {

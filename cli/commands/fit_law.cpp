@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "commands/law_fit.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "frame/progress.hpp"
 #include "frame/report.hpp"
 #include "sulco/core/thread_pool.hpp"
@@ -96,7 +97,8 @@ Stages read_stages(const Arguments& arguments, Report& report) {
     for (const auto& [name, highest_slip] :
          {std::pair("single_wheel.csv", highest_validated_slip), {"more_wheels.csv", 1.0}}) {
         const std::string path = folder + "/" + name;
-        const std::vector<WheelRow> rows = read_wheel_rows(take(sulco::read_table(path)), arguments, report);
+        const std::vector<WheelRow> rows =
+            read_wheel_rows(take(sulco::read_table(path_of(path))), arguments, report);
         for (const WheelRow& row : rows) {
             studies.insert(study_of(row));
             if (std::ranges::count(unwanted, study_of(row)) == 0)

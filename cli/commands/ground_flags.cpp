@@ -1,6 +1,7 @@
 #include "commands/ground_flags.hpp"
 
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "sulco/io/height_maps.hpp"
 
 namespace cli {
@@ -34,11 +35,11 @@ sulco::MapOptions read_map_options(const Arguments& arguments) {
 
 sulco::HeightMap read_map(const std::string& path, const Arguments& arguments) {
     for (const char* extension : {"prj", "PRJ", "tfw", "wld", "hdr", "lbl", "LBL", "img", "IMG"}) {
-        const auto sidecar = std::filesystem::path(path).replace_extension(extension);
+        const auto sidecar = path_of(path).replace_extension(extension);
         if (std::error_code ignored; std::filesystem::exists(sidecar, ignored))
             arguments.reserve_file("--terrain", sidecar);
     }
-    auto map = sulco::read_height_map(path, read_map_options(arguments));
+    auto map = sulco::read_height_map(path_of(path), read_map_options(arguments));
     if (map) return *std::move(map);
     std::string message = map.error().message;
     if (message.find("packing must be given") != std::string::npos) {

@@ -5,6 +5,7 @@
 #include "commands/rover_files.hpp"
 #include "commands/wheel_table.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "sulco/io/urdf.hpp"
 #include "sulco/rover/presets.hpp"
 #include "sulco/rover/suitable_cell.hpp"
@@ -36,7 +37,7 @@ ChosenRover rover_from_file(const std::string& path, const Arguments& arguments)
     options.up = named_axis(arguments, "--up").value_or(options.up);
     options.mass = arguments.number("--mass", {1e-3, 1e7});
     if (const auto text = arguments.text("--xacro")) options.xacro_arguments = split(*text, ',');
-    auto result = sulco::read_urdf(path, options);
+    auto result = sulco::read_urdf(path_of(path), options);
     if (result.error().message.ends_with("total mass must be given"))
         throw BadInput(result.error().message + " (--mass KG gives it)");
     auto read = take(std::move(result));

@@ -4,6 +4,7 @@
 
 #include "commands/columns.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "sulco/io/table.hpp"
 
 namespace cli {
@@ -23,7 +24,7 @@ Order order_in_row(const sulco::Table& table, std::size_t row) {
 }
 
 Schedule schedule_from_file(const std::string& path, std::vector<std::string>& notes) {
-    const sulco::Table table = take(sulco::read_table(path));
+    const sulco::Table table = take(sulco::read_table(path_of(path)));
     take(table.require({"time", "speed"}));
     const auto unused = check_columns(table, {"time", "speed", "curvature", "turn_rate_deg_s", "crab_deg"});
     // A lone third column is more likely the steering under another name than something to pass over.

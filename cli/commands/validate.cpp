@@ -5,6 +5,7 @@
 #include "commands/validation_figures.hpp"
 #include "commands/wheel_quantities.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "frame/progress.hpp"
 #include "frame/report.hpp"
 #include "sulco/soil/analytic_wheel.hpp"
@@ -91,7 +92,7 @@ void add_comparisons(Report& report, const MeasuredWheel& wheel, const Arguments
 
 Report run_command(const Arguments& arguments) {
     const auto folder = arguments.text("--figures");
-    if (folder && !std::filesystem::is_directory(*folder))
+    if (folder && !std::filesystem::is_directory(cli::path_of(*folder)))
         throw BadInput("--figures: " + *folder + " is not a folder");
     Report report;
     std::vector<Comparison> comparisons;

@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "commands/wheel_plot.hpp"
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "frame/progress.hpp"
 #include "frame/report.hpp"
 #include "sulco/core/thread_pool.hpp"
@@ -75,7 +76,7 @@ Report run_table(const Arguments& arguments, const std::optional<std::string>& p
     Report report;
     report["rows"] = Report::array();
     const std::string path = *arguments.text("--table");
-    std::vector<WheelRow> rows = read_wheel_rows(take(sulco::read_table(path)), arguments, report);
+    std::vector<WheelRow> rows = read_wheel_rows(take(sulco::read_table(path_of(path))), arguments, report);
     for (WheelRow& row : rows) {
         row.point.run.passes = arguments.integer("--passes", {1, 100}).value_or(1);
         row.point.run.wheel.tyre = tyre_from(arguments);

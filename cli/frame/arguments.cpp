@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "frame/bad_input.hpp"
+#include "frame/paths.hpp"
 #include "sulco/io/detail/text/text.hpp"
 #include "sulco/io/files.hpp"
 #include "sulco/io/numbers.hpp"
@@ -98,28 +99,29 @@ std::optional<std::string> Arguments::output_path(const std::string& flag,
                                                   const std::vector<std::string>& extensions) const {
     std::optional<std::string> path = text(flag);
     if (!path) return path;
+    const std::filesystem::path file = path_of(*path);
     std::error_code ignored;
-    if (path->empty() || std::filesystem::is_directory(*path, ignored)) {
+    if (path->empty() || std::filesystem::is_directory(file, ignored)) {
         throw BadInput(flag + " is \"" + *path + "\", but must name a file");
     }
-    const std::string extension = std::filesystem::path(*path).extension().string();
+    const std::string extension = name_of(file.extension());
     if (!extensions.empty() &&
         std::find(extensions.begin(), extensions.end(), extension) == extensions.end()) {
         throw BadInput(flag + " is \"" + *path + "\", but must end in " + either_of(extensions));
     }
-    const std::filesystem::path folder = std::filesystem::path(*path).parent_path();
+    const std::filesystem::path folder = file.parent_path();
     if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
-        throw BadInput(flag + ": there is no folder " + folder.string() + " to write " + *path + " in");
+        throw BadInput(flag + ": there is no folder " + name_of(folder) + " to write " + *path + " in");
     }
-    if (sulco::is_stream(*path)) return path;
+    if (sulco::is_stream(file)) return path;
     for (const char* stream : {"/dev/stdout", "/dev/stderr"}) {
-        if (std::filesystem::equivalent(*path, stream, ignored))
+        if (std::filesystem::equivalent(file, stream, ignored))
             throw BadInput(flag + ": " + *path + " is also where the program prints; to have both, give " +
                            stream);
     }
-    reserve_file(flag, *path);
+    reserve_file(flag, file);
     // No output is a robot, whether or not this run reads it.
-    const std::filesystem::path kind = std::filesystem::canonical(*path, ignored).extension();
+    const std::filesystem::path kind = std::filesystem::canonical(file, ignored).extension();
     if (kind == ".xacro" || kind == ".urdf" || kind == ".gazebo")
         throw BadInput(flag + ": " + *path + " describes a robot, and would be destroyed; give another name");
     return path;
@@ -128,7 +130,7 @@ std::optional<std::string> Arguments::output_path(const std::string& flag,
 void Arguments::reserve_file(const std::string& flag, const std::filesystem::path& path) const {
     const auto clash = std::find_if(files_.begin(), files_.end(), [&](const auto& other) {
         const bool goes_on = flag == "--save" && other.first == "--load";
-        return other.first != flag && !goes_on && sulco::is_same_file(path, other.second);
+        return other.first != flag && !goes_on && sulco::is_same_file(path, path_of(other.second));
     });
     if (clash == files_.end()) return;
     throw BadInput(flag + " and " + clash->first + " both use the file " + clash->second +

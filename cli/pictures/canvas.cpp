@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "frame/paths.hpp"
 #include "pictures/font.hpp"
 #include "sulco/io/files.hpp"
 
@@ -109,7 +110,7 @@ sulco::Result<> Canvas::save_png(const std::string& path) const {
         return sulco::Error{path + ": cannot be encoded: " + image.message};
     }
     encoded.resize(length);
-    return sulco::write_file(path, encoded);
+    return sulco::write_file(path_of(path), encoded);
 }
 
 double width_of_text(std::string_view words, double size) { return typeset(words, size).width; }

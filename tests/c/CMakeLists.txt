@@ -12,7 +12,7 @@ sulco_add_doctests(${CMAKE_CURRENT_SOURCE_DIR} SUITE c NEEDS sulco_c_objects c_t
 
 add_executable(c_reference reference.cpp)
 target_include_directories(c_reference PRIVATE ..)
-target_link_libraries(c_reference PRIVATE sulco_core sulco_warnings sulco_unoptimised)
+target_link_libraries(c_reference PRIVATE sulco_core sulco_warnings)
 if(SULCO_INSTALL AND CMAKE_HOST_LINUX AND NOT address_sanitizer)
     sulco_add_test(c_archive SUITE c DEPENDS sulco_c c_reference
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/from_archive.sh ${sulco_SOURCE_DIR} ${sulco_BINARY_DIR})
