@@ -290,7 +290,7 @@ TEST_CASE("each preset's body 0 is its chassis, whose inertia has the vehicle's 
     for (const std::string_view name : rovers::names) {
         const RoverDef def = *rovers::named(name);
         auto info = sized<sulco_model_info>();
-        REQUIRE_OK(sulco_model_read(Preset(name.data()), &info));
+        REQUIRE_OK(sulco_model_read(Preset(std::string(name).c_str()), &info));
         CHECK(layout_of(def)->chassis == 0);
         if (def.wheels.front().track) continue;  // It cannot be sprung wheels.
         CHECK(chassis_of(def)->inertia ==

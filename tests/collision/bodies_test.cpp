@@ -44,6 +44,7 @@ TEST_CASE("a stack stands, reports the weight on each joint, sleeps, and falls w
     Yard yard;
     const ObstacleId table = yard.add_slab({3, 3, 0.2}, {{0, 0, 1}});
     std::vector<RoverId> crates;
+    crates.reserve(5);
     for (int i = 0; i < 5; ++i)
         crates.push_back(yard.throw_in(Box{Vec3(0.5)}, 10 + 20 * i,
                                        {{0.02 * i, 0, 1.26 + 0.51 * i}, rotation_by({0, 0, 0.3 * i})}));

@@ -86,7 +86,7 @@ nb::dict pickle(const PyWorld& self) {
 }
 
 void unpickle(PyWorld* self, const nb::dict& state) {
-    const auto read = [&]<class Value>(const char* key, Value) {
+    const auto read = [&]<class Value>(const char* key, const Value&) {
         return from_python<Value>(state[key], {key});
     };
     WorldDef def = read("settings", WorldDef{});

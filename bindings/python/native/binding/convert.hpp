@@ -163,8 +163,9 @@ struct Convert<std::variant<Kinds...>> {
     }
     static Variant read(nb::handle value, const Path& path) {
         Variant variant;
-        if (!((Convert<Kinds>::matches(value) && (variant = from_python<Kinds>(value, path), true)) || ...))
-            refuse_type(value, path, name.text);
+        const bool matched =
+            ((Convert<Kinds>::matches(value) && (variant = from_python<Kinds>(value, path), true)) || ...);
+        if (!matched) refuse_type(value, path, name.text);
         return variant;
     }
 };
