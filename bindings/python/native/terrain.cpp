@@ -107,7 +107,8 @@ void bind_queries(nb::class_<PyTerrain>& type) {
         [](const PyTerrain& self, const Region& region, int stride) {
             return self.run([&](Ground& of) { return sample_grid(of, region, stride); });
         },
-        "region"_a, "stride"_a = 1, "The cells of a region as arrays: all of them, or one in every `stride`.");
+        "region"_a, "stride"_a = 1,
+        "The cells of a region as arrays: all of them, or one in every `stride`.");
     type.def(
         "changed",
         [](const PyTerrain& self, std::uint64_t since) {
