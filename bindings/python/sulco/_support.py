@@ -42,6 +42,7 @@ class Row(NamedTuple):
     def default_note(self) -> str:
         """Gives a default that a signature leaves out, unless it is zeros or its own type's default."""
         value = self.default
+        is_telling: object
         if isinstance(value, Record):
             is_telling = value != type(value)()
         else:
