@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 ## demo                drive a rover, print the result and draw its ruts in build/demo.png
 ## build               build the program, build/release/bin/sulco
-## test [SUITE]...     run every test, or suites: core, trucks, io, program, c, csharp, python, windows, jolt...
+## test [SUITE]...     run the tests, or suites: core, trucks, io, program, c, csharp, python, jolt...
+##                     `wheel`, `consumer` and `windows` each build the library again, and run only by name
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 if command -v ccache >/dev/null; then
@@ -26,9 +27,9 @@ suites_of() {
     ctest --test-dir "build/$1" --print-labels | sed -n 's/^  //p'
 }
 
-# run_suites PRESET [SUITE]... builds and runs those suites, or all, and names what was skipped.
+# run_suites PRESET [SUITE]... builds and runs those suites, or all but the slow ones, and names what was skipped.
 run_suites() {
-    local preset=$1 suite status=0 suites=("${@:2}") labels=()
+    local preset=$1 suite status=0 suites=("${@:2}") labels=(--label-exclude '^(wheel|consumer)$')
     for suite in "${suites[@]}"; do
         grep -qxF -- "$suite" <<<"$(suites_of "$preset")" ||
             fail "there is no suite \"$suite\"; the suites are $(suites_of "$preset" | xargs)"
@@ -62,7 +63,7 @@ command_test() {
         run_suites release "${native[@]}"
     fi
     if (($# == 0)); then
-        test_windows c program
+        echo "skipped: the suites wheel, consumer and windows, which run only by name"
     elif (($# > ${#native[@]})); then
         test_windows
     fi

@@ -1,20 +1,15 @@
 # shellcheck shell=bash disable=SC2154
-## ci                  all that must pass before a change lands: lint, every test, the site, the sanitizers and the fuzzers
+## ci                  all that must pass before a change lands: lint, the tests, the sanitizers and the fuzzers
+## release             what else must pass before a release: the slow suites, the site, threads and other platforms
 
-# meanwhile COMMAND... runs it in the background, on what time the cores have to spare. `finish` waits for it.
+# meanwhile COMMAND... runs it in the background. `finish` waits for it.
 meanwhile() {
-    (renice -n 19 -p $BASHPID >/dev/null && "$@") >build/meanwhile.log 2>&1 &
+    "$@" >build/meanwhile.log 2>&1 &
     background=$!
 }
 
 finish() {
     wait "$background" || { cat build/meanwhile.log && fail "the build in the background failed"; }
-}
-
-build_with_glm_alone() { build release sulco_core suite_core suite_trucks && build thread suite_smoke; }
-
-build_for_other_platforms() {
-    build libcxx "${libcxx_suites[@]/#/suite_}" && build mingw suite_c suite_program scene_hash
 }
 
 stage() { printf '\n==== %d:%02d %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$1"; }
@@ -25,28 +20,34 @@ command_ci() {
     stage "Installing"
     prepare core
     configure release
-    configure thread
-    meanwhile build_with_glm_alone
+    meanwhile build release sulco_core suite_core suite_trucks
     prepare
     prepare_lint
     need_clang
     finish
 
     configure libcxx
-    configure_platform mingw
-    meanwhile build_for_other_platforms
+    meanwhile build libcxx "${libcxx_suites[@]/#/suite_}"
     stage "Lint"
     command_lint
     stage "Tests"
-    run_suites release
+    command_test
     finish
 
+    stage "Sanitizers and fuzzers"
+    run_suites libcxx "${libcxx_suites[@]}"
+    stage "All passed"
+}
+
+command_release() {
+    export CI=true
+    stage "The wheel, a consumer's build and Windows"
+    command_test wheel consumer windows
     stage "The site"
     command_docs
-    stage "Windows"
-    test_windows c program
-    stage "Sanitizers and fuzzers"
-    run_suites thread smoke
-    run_suites libcxx "${libcxx_suites[@]}"
+    stage "Threads"
+    command_sanitize thread smoke
+    stage "The same bits"
+    compare_bits arm64 wasm
     stage "All passed"
 }

@@ -65,6 +65,7 @@ setup_examples() { need_readers; }
 setup_headers() { need_readers; }
 setup_docs() { need_readers && setup_jolt && setup_chrono && setup_mujoco; }
 setup_package() { setup_program && need_packages git pkgconf; }
+setup_consumer() { setup_package; }
 setup_kernels() { need_packages qemu-user; }
 setup_bullet() { need_packages pkgconf libbullet-dev; }
 setup_ode() { need_packages pkgconf libode-dev; }
@@ -78,7 +79,7 @@ prepare() {
     local suite suites=("$@")
     if (($# == 0)); then
         setup_program
-        mapfile -t suites < <(compgen -A function setup_ | sed 's/^setup_//')
+        mapfile -t suites < <(compgen -A function setup_ | sed '/^setup_windows$/d; s/^setup_//')
     fi
     setup_core
     for suite in "${suites[@]}"; do

@@ -4,11 +4,13 @@ if(CMAKE_CROSSCOMPILING OR NOT UNIX OR NOT SULCO_INSTALL OR NOT TARGET sulco_pro
     return()
 endif()
 
-foreach(way compiled archive fetch_content install include_path)
+foreach(way archive fetch_content install include_path)
     sulco_add_test(package_${way} SUITE package DEPENDS sulco_program COMMAND
         bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${sulco_SOURCE_DIR} ${sulco_BINARY_DIR})
     set_property(TEST package_${way} PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endforeach()
 
-# The longest test, so it starts first.
-set_property(TEST package_compiled PROPERTY COST 100)
+# It builds the whole library, so it is a suite of its own.
+sulco_add_test(package_compiled SUITE consumer DEPENDS sulco_program COMMAND
+    bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh compiled ${sulco_SOURCE_DIR} ${sulco_BINARY_DIR})
+set_property(TEST package_compiled PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})

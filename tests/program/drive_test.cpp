@@ -278,7 +278,7 @@ TEST_CASE("the M113 drives on cells that suit it, and each track is one entry of
     const json report =
         sulco_json("drive --rover m113 --soil lete_sand --speed 3 --curvature 0.05 --seconds 6");
     check_sound(report);
-    CHECK(report["cell_m"] == 0.05);
+    CHECK(report["cell_m"] == 0.061);  // A fifth of its road wheels' radius.
     CHECK(report["speed_m_s"].get<double>() == within(0.05, 3));
     REQUIRE(report["wheels"].size() == 2);
     CHECK(report["wheels"][0]["name"] == "left_track");
