@@ -59,7 +59,7 @@ struct PatchLoads {
 [[nodiscard]] inline Vec3 over_ground(const Vec3& velocity, const Vec3& up) {
     const double rising = glm::dot(velocity, up);
     const Vec3 along = velocity - up * rising;
-    const Vec3 from_sinking = (Vec3(0, 0, 1 / up.z) - up) * rising;
+    const Vec3 from_sinking = (Vec3(0, 0, 1 / up.z) - up) * std::min(rising, 0.0);
     const double share = glm::dot(along, from_sinking) / (glm::dot(from_sinking, from_sinking) + 1e-30);
     return along - from_sinking * std::clamp(share, 0.0, 1.0);
 }
