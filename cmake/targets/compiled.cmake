@@ -20,7 +20,7 @@ function(sulco_add_library target folder)
         target_compile_options(${target} PRIVATE /utf-8 /bigobj)
     else()
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:-O2>
-            -fno-semantic-interposition -ffp-contract=off)
+            $<$<NOT:$<PLATFORM_ID:Emscripten,Darwin>>:-fno-semantic-interposition> -ffp-contract=off)
     endif()
 endfunction()
 
