@@ -93,7 +93,8 @@ public:
 
     bool SolveVelocityConstraint(float /*dt*/) override {
         const Six twist = body_twist();
-        if (balance_.skip(twist)) return false;
+        // Only in the air: on the ground, what is passed over would add up to creep.
+        if (dot(balance_.impulse, balance_.impulse) == 0 && balance_.skip(twist)) return false;
         apply(balance_.iterate(twist, [this](const Six& at) { return sample(at); }));
         return balance_.wants_more(twist);
     }
