@@ -162,6 +162,16 @@ TEST_CASE("CSV that is not plainly a grid of heights is refused") {
     check_refused(map_from("1,2\n3,4\n", "m.doc", options), "is not a height map");
 }
 
+TEST_CASE("a lattice of points is not a map three samples wide, whatever its header") {
+    const MapOptions options{.size = Vec2(2, 2)};
+    const std::string points = "0,9,1\n5,9,1\n10,9,2\n0,4,1\n5,4,2\n10,4,3\n0,-1,2\n5,-1,3\n";
+    check_refused(map_from(points, "m.csv", options), "m.csv:1: begins a list of points");
+    check_refused(map_from("X (m),Y (m),Z (m)\n" + points, "m.csv", options), "list of points");
+
+    CHECK(map_from("5,6,7\n6,7,8\n7,8,9\n", "ramp.csv", options));
+    CHECK(map_from("5,5,5\n5,5,5\n5,6,6\n6,6,6\n6,7,7\n7,7,7\n7,7,7\n7,7,7\n", "terraces.csv", options));
+}
+
 TEST_CASE("the labels that pandas and R write are not heights") {
     const MapOptions options{.size = Vec2(2, 1)};
     for (const char* text :

@@ -1,8 +1,10 @@
 #pragma once
 // Finds the grid of heights among the records of a CSV file.
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sulco/io/detail/map/map_builder.hpp"
@@ -108,13 +110,30 @@ inline bool next_filled(RecordReader& reader, Record& record) {
     return rows >= 4 && 2 * apart > rows;
 }
 
+/// Whether two columns hold the x and y of a lattice, as GDAL exports one without a header: no pair comes
+/// twice, and the pairs fill most of it. The first rows are enough to tell.
+[[nodiscard]] inline bool lists_lattice(RecordReader reader, Record record, std::size_t x_column) {
+    std::set<std::string> xs, ys;
+    std::set<std::pair<std::string, std::string>> points;
+    do {
+        const std::string &x = record.cells[x_column], &y = record.cells[x_column + 1];
+        if (!points.emplace(x, y).second) return false;
+        xs.insert(x);
+        ys.insert(y);
+    } while (points.size() < 100'000 && next_filled(reader, record));
+    const bool large_enough = points.size() >= 8 && xs.size() >= 3 && ys.size() >= 3;
+    return large_enough && xs.size() * ys.size() / 2 < points.size();
+}
+
+[[nodiscard]] inline Error list_of_points(std::string_view name, std::size_t line) {
+    return error_at(name, line, "begins a list of points, but a map must be a grid of heights");
+}
+
 /// Moves to the first row of heights, past any titles and header. Returns the number of columns of labels.
 inline Result<std::size_t> find_grid(RecordReader& reader, Record& record, std::string_view name) {
     bool under_empty_corner = false;
     while (next_filled(reader, record)) {
-        if (names_coordinates(record))
-            return error_at(name, record.line,
-                            "begins a list of points, but a map must be a grid of heights");
+        if (names_coordinates(record)) return list_of_points(name, record.line);
         const bool empty_corner = record.cells[0].empty() && !record.cells[1].empty();
         if (!is_row_of_heights(record) || is_pandas_header(reader, record)) {
             under_empty_corner = empty_corner;
@@ -137,8 +156,9 @@ inline Result<GridExtent> measure_grid(RecordReader reader, std::string_view nam
     Record record;
     const auto label_columns = find_grid(reader, record, name);
     if (!label_columns) return label_columns.error();
-    const bool labelled = labels_columns(record);
-    const std::size_t cells = record.cells.size();
+    const RecordReader below_first = reader;
+    const Record first = record;
+    const std::size_t cells = first.cells.size();
     GridExtent grid{.first_line = record.line, .decimals = Decimals(reader.separator() != ';')};
     std::size_t empty_line = 0;
     do {
@@ -165,9 +185,11 @@ inline Result<GridExtent> measure_grid(RecordReader reader, std::string_view nam
     } while (reader.next(record));
     if (const auto read = reader.status(name); !read) return read.error();
     if (grid.end_column == 0) return error_in(name, "has no rows of heights");
-    if (labelled && grid.first_column == 0)
+    if (labels_columns(first) && grid.first_column == 0)
         return error_at(name, grid.first_line,
                         "seems to label the columns; delete the labels, or write NaN in the corner");
+    if (grid.end_column - grid.first_column == 3 && lists_lattice(below_first, first, grid.first_column))
+        return list_of_points(name, grid.first_line);
     return grid;
 }
 
