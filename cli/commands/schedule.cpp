@@ -5,17 +5,28 @@
 #include "commands/columns.hpp"
 #include "frame/bad_input.hpp"
 #include "frame/paths.hpp"
+#include "sulco/io/detail/table/columns.hpp"
 #include "sulco/io/table.hpp"
 
 namespace cli {
 namespace {
 
+/// A column without a unit is in SI. One with a unit is asked for by the name that converts or refuses it.
+std::string_view either(const sulco::Table& table, std::string_view bare, std::string_view with_unit) {
+    const auto states_unit = [&](const std::string& column) {
+        const sulco::detail::ColumnKey key(column);
+        return key.quantity == bare && !key.unit.empty();
+    };
+    return std::ranges::any_of(table.columns(), states_unit) ? with_unit : bare;
+}
+
 Order order_in_row(const sulco::Table& table, std::size_t row) {
     const auto or_zero = [&](std::string_view column) {
         return take(table.optional_number(row, column)).value_or(0);
     };
-    const double time = take(table.number(row, "time"));
-    const sulco::DriveCommand command{.speed = take(table.number(row, "speed")),
+    const double time = take(table.number(row, either(table, "time", "time_s")));
+    const double speed = take(table.number(row, either(table, "speed", "speed_m_s")));
+    const sulco::DriveCommand command{.speed = speed,
                                       .curvature = or_zero("curvature"),
                                       .turn_rate = sulco::degrees(or_zero("turn_rate_deg_s")),
                                       .crab = sulco::degrees(or_zero("crab_deg"))};
@@ -25,8 +36,10 @@ Order order_in_row(const sulco::Table& table, std::size_t row) {
 
 Schedule schedule_from_file(const std::string& path, std::vector<std::string>& notes) {
     const sulco::Table table = take(sulco::read_table(path_of(path)));
-    take(table.require({"time", "speed"}));
-    const auto unused = check_columns(table, {"time", "speed", "curvature", "turn_rate_deg_s", "crab_deg"});
+    const std::string_view time = either(table, "time", "time_s"),
+                           speed = either(table, "speed", "speed_m_s");
+    take(table.require({time, speed}));
+    const auto unused = check_columns(table, {time, speed, "curvature", "turn_rate_deg_s", "crab_deg"});
     // A lone third column is more likely the steering under another name than something to pass over.
     const bool steers_otherwise = table.has("turn_rate_deg_s") || table.has("crab_deg");
     if (unused && !steers_otherwise) take(table.require({"curvature"}));

@@ -77,7 +77,10 @@ TEST_CASE("a file of commands is followed, however it was saved") {
     const std::string from_spreadsheet =
         "\xef\xbb\xbfTime (s);Curvature (1/m);Speed (m/s)\r\n0;0;0,5\r\n2;0,25;0,5\r\n6;0;0\r\n;;\r\n";
     CHECK(sulco_json(flags + folder.write("b.csv", from_spreadsheet))["state_hash"] == plain["state_hash"]);
+    const std::string in_other_units = "Time (ms),Speed (cm/s),curvature\n0,50,0\n2000,50,0.25\n6000,0,0\n";
+    CHECK(sulco_json(flags + folder.write("c.csv", in_other_units))["state_hash"] == plain["state_hash"]);
 
+    check_refused(flags + folder.write("spin.csv", "time,speed (rad/s)\n0,1\n"), "speed (rad/s)");
     check_refused(flags + folder.write("back.csv", "time,speed\n2,1\n1,1\n"), "back.csv:3");
     check_refused(flags + folder.write("word.csv", "time,speed\n0,1\n1,fast\n"), "word.csv:3");
     check_refused(flags + folder.write("typo.csv", "time,speed,curvture\n0,1,1\n"), "curvature");
