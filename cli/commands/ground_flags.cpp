@@ -33,6 +33,20 @@ sulco::MapOptions read_map_options(const Arguments& arguments) {
     return options;
 }
 
+/// A reader's message, followed by the flags that give what it asks for.
+std::string with_flags_named(const std::string& message) {
+    constexpr std::pair<const char*, const char*> flag_for[]{
+        {"its packing", "--terrain-packing terrain-rgb, terrarium or brightness"},
+        {"its size", "--terrain-size W,L"},
+        {"full scale", "--terrain-height H"},
+        {"its number of columns", "--terrain-columns N"}};
+    std::string flags;
+    for (const auto& [lacking, flag] : flag_for) {
+        if (message.find(lacking) != std::string::npos) flags.append(flags.empty() ? "" : "; ").append(flag);
+    }
+    return flags.empty() ? message : message + " (" + flags + ")";
+}
+
 sulco::HeightMap read_map(const std::string& path, const Arguments& arguments) {
     for (const char* extension : {"prj", "PRJ", "tfw", "wld", "hdr", "lbl", "LBL", "img", "IMG"}) {
         const auto sidecar = path_of(path).replace_extension(extension);
@@ -41,15 +55,7 @@ sulco::HeightMap read_map(const std::string& path, const Arguments& arguments) {
     }
     auto map = sulco::read_height_map(path_of(path), read_map_options(arguments));
     if (map) return *std::move(map);
-    std::string message = map.error().message;
-    if (message.find("packing must be given") != std::string::npos) {
-        message +=
-            " (--terrain-packing terrain-rgb, terrarium or brightness; --terrain-height H gives the full "
-            "scale)";
-    } else if (message.find("must be given") != std::string::npos) {
-        message += " (--terrain-size W,L gives the size, and --terrain-height H the full scale)";
-    }
-    throw BadInput(message);
+    throw BadInput(with_flags_named(map.error().message));
 }
 
 }  // namespace

@@ -89,7 +89,8 @@ TEST_CASE("a bad file is refused, and nothing is written") {
     const std::string huge = "ncols 1000000\nnrows 1000000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n";
     check_refused(drive + "--terrain " + inputs.write("huge.asc", huge), "past the limit");
     for (const char* cell : {"1e-6", "0.0005", "0.5"}) check_refused(drive + "--cell " + cell, "--cell");
-    check_refused(drive + "--terrain " + inputs.write("grid.csv", "1,2\n3,4\n"), "--terrain-size");
+    check_refused(drive + "--terrain " + inputs.write("grid.csv", "1,2\n3,4\n"), "(--terrain-size W,L)");
+    check_refused(drive + "--terrain " + inputs.write("oblong.raw", "aabbccddeeff"), "--terrain-columns");
     check_refused(drive + "--terrain " + inputs / "whole.png" + " --slope 3", "--slope");
     check_refused(drive + "--terrain-height 3", "--terrain");
     check_refused(drive + "--rover buggy", "buggy");
