@@ -55,6 +55,13 @@ def test_soils_are_drawn_within_their_scatter():
     assert 0.9 <= min(shares) < 1 < max(shares) <= 1.1
 
 
+@pytest.mark.parametrize("soil", ["lete_sand", sulco.soils.lete_sand])
+def test_one_soil_needs_no_list(soil):
+    env = gymnasium.make(NAMES[0], soils=soil, scatter=0)
+    env.reset(seed=0)
+    assert env.unwrapped.world.terrain.soil().kphi == sulco.soils.lete_sand.kphi
+
+
 def play(env, steer):
     observation, _ = env.reset(seed=3)
     total = 0

@@ -87,3 +87,9 @@ def test_what_a_file_does_not_say_must_be_given(checkout, write):
     with pytest.raises(sulco.Error, match="window"):
         sulco.read_raster(path, window=(4, 0, 3, 3))
     assert (sulco.read_raster(path, size=(10, 8), scale=2).heights == 2 * HEIGHTS).all()
+
+
+@pytest.mark.parametrize("name", ["cart.urdf", "missing.tif"])
+def test_a_file_that_is_no_raster_is_named(checkout, name):
+    with pytest.raises(sulco.Error, match=f"{name}: cannot be read as a raster"):
+        sulco.read_raster(checkout / "tests/io/files" / name)

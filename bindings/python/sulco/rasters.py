@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from rasterio import warp
 from rasterio.crs import CRS
 from rasterio.enums import ColorInterp, Resampling
-from rasterio.errors import NotGeoreferencedWarning
+from rasterio.errors import NotGeoreferencedWarning, RasterioIOError
 from rasterio.transform import Affine
 from rasterio.windows import Window
 
@@ -47,15 +47,18 @@ def read_raster(
         band: From 1. It must be given where the bands differ.
         window: The part to keep: the first column and row, and how many of each.
         size: Of the whole file, from its first sample to its last, in x and y [m]. A picture needs it.
-        scale: The metres in one unit of the file's values. A picture needs it.
+        scale: The metres in one unit of the file's values. A picture needs it: 4 / 65535 if it has 16
+            bits and white is 4 m high.
     """
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", NotGeoreferencedWarning)
-        with rasterio.open(path) as file:
-            try:
+        try:
+            with rasterio.open(path) as file:
                 return _read(file, band, Window(*window or (0, 0, file.width, file.height)), size, scale)
-            except Error as error:
-                raise Error(f"{os.fspath(path)}: {error}") from None
+        except RasterioIOError as error:
+            raise Error(f"{os.fspath(path)}: cannot be read as a raster: {error}") from error
+        except Error as error:
+            raise Error(f"{os.fspath(path)}: {error}") from None
 
 
 def _read(file: Any, band: int | None, window: Any, size: ArrayLike | None, scale: float | None) -> HeightMap:
@@ -68,7 +71,7 @@ def _read(file: Any, band: int | None, window: Any, size: ArrayLike | None, scal
         raise Error("it has more than 8193 x 8193 samples: give a window")
     is_placed = not file.transform.is_identity
     if not is_placed and (size is None or (scale is None and np.dtype(file.dtypes[0]).kind == "u")):
-        raise Error("it has no place on a planet: give its size, and for a picture its scale")
+        raise Error("it is not georeferenced: give its size, and for a picture its scale in metres per level")
 
     band = band or _only_band(file, window)
     if not 1 <= band <= file.count:

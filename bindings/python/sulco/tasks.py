@@ -24,7 +24,7 @@ class Task(abc.ABC):
 
     Args:
         rover: A description, or a preset's name.
-        soils: Each episode takes one of these.
+        soils: One soil, or several, of which each episode takes one.
         scatter: Its kphi, cohesion, shear modulus and tan(friction) are each scaled by up to this share.
         gravity: [m/s²], or earth, moon or mars.
         cell: [m]. Else one that suits the wheels.
@@ -45,7 +45,7 @@ class Task(abc.ABC):
         count: int,
         *,
         rover: sulco.RoverDef | str = "viper",
-        soils: Sequence[sulco.Soil | str] = _SOILS,
+        soils: Sequence[sulco.Soil | str] | sulco.Soil | str = _SOILS,
         scatter: float = 0.2,
         gravity: float | str = "earth",
         cell: float | None = None,
@@ -57,7 +57,8 @@ class Task(abc.ABC):
         energy_cost: float = 0.1,
         workers: int | None = None,
     ) -> None:
-        self._soils = sulco.TerrainDef(other_soils=soils).other_soils
+        choices = [soils] if isinstance(soils, str | sulco.Soil) else soils
+        self._soils = sulco.TerrainDef(other_soils=choices).other_soils
         self._terrain = sulco.TerrainDef(gravity=gravity, cell=cell or sulco.suitable_cell(rover))
         if not (self._soils and 0 <= scatter < 1 and frame_skip >= 1 and self._terrain.gravity > 0):
             raise sulco.Error("a task needs a soil, a scatter from 0 to below 1, a frame_skip and gravity")
