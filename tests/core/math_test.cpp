@@ -19,13 +19,11 @@ TEST_CASE("the portable functions agree with the standard library's") {
         CHECK(math::atan2(y, x) == near_to(std::atan2(y, x)));
         CHECK(math::atan(x) == near_to(std::atan(x)));
         CHECK(math::asin(share) == near_to(std::asin(share)));
-        CHECK(math::acos(share) == near_to(std::acos(share)));
         CHECK(math::exp(x) == near_to(std::exp(x)));
         CHECK(math::expm1(x) == near_to(std::expm1(x)));
         CHECK(math::log(size) == near_to(std::log(size)));
         CHECK(math::log1p(size) == near_to(std::log1p(size)));
         CHECK(math::log1p(share) == near_to(std::log1p(share)));
-        CHECK(math::tanh(x) == near_to(std::tanh(x)));
         CHECK(math::atanh(share) == near_to(std::atanh(share)));
         // A power has the rounding of a logarithm that may be as large as 60.
         CHECK(math::pow(size, y) == within(3e-14, std::pow(size, y)));

@@ -8,7 +8,8 @@
 #include "sulco/core/flags.hpp"
 #include "sulco/drivetrain/car_command.hpp"
 #include "sulco/drivetrain/powertrain_def.hpp"
-// Header-only, the bodies of that one need these, so it cannot be left to them to include it.
+// These must come after powertrain_def.hpp, whose own definitions include some of them when it is
+// header-only.
 #include "sulco/drivetrain/detail/driveline.hpp"
 #include "sulco/drivetrain/detail/powertrain_state.hpp"
 #include "sulco/drivetrain/detail/row_solver.hpp"

@@ -122,8 +122,8 @@ inline Result<double> steepest_slope(const Soil& soil, const Wheel& wheel, doubl
     double steepest = -std::numbers::pi / 2;
     for (const double slip : {0.1, 0.25, 0.4, 0.6, 0.8, 1.0}) {
         double slope = 0;
-        for (int refinement = 0; refinement < 4;
-             ++refinement) {  // The load on the soil falls with the slope.
+        // The load on the soil falls with the slope.
+        for (int refinement = 0; refinement < 4; ++refinement) {
             const WheelRun run{.wheel = wheel, .load = weight * std::cos(slope)};
             const auto result = analytic_wheel(soil, *with_slip(run, slip), shape);
             if (!result) return result.error();

@@ -12,11 +12,11 @@ struct TractionConstants {
     double weight_thrust = 12.7;  ///< Scales the thrust on buried grousers that comes from the soil's weight.
     double surcharge_thrust = 0.386;  ///< Scales the thrust that comes from the pressure under the rim.
     double smooth_thrust = 0.254;     ///< The share of both that a buried rim with no grousers meets.
-    double digging_torque =
-        0.716;                ///< The torque that digging takes, over the load and the arc that it buries.
+    /// The torque that digging takes, over the load and the arc that it buries.
+    double digging_torque = 0.716;
     double ploughing = 29.5;  ///< How much a locked wheel weakens loose soil, for each unit of steepness.
-    double heap_drag =
-        0.32;  ///< The drag of the heap that it pushes, over its load, for each unit of weakening.
+    /// The drag of the heap that a locked wheel pushes, over its load, for each unit of weakening.
+    double heap_drag = 0.32;
     double scraping = 6.51;     ///< How many times more a flank excavates than a rim, over the same sliding.
     double wall_thrust = 2.04;  ///< The weight term of a buried wall's thrust, in units of Terzaghi's Nq.
 };

@@ -36,8 +36,9 @@ public:
     }
     void write(Storable auto number) { write(&number, 1); }
 
-    /// Many numbers at far less cost than one by one.
-    /// @param for_each Passes each to the function that it is given. It is called twice.
+    /// Writes many numbers with one resize of the buffer.
+    /// @param for_each Passes each number to the function that it is given. It is called twice: to count, and
+    /// to write.
     void write_each(const auto& for_each) {
         std::size_t size = 0;
         for_each([&](Storable auto number) { size += sizeof(number); });

@@ -25,7 +25,7 @@ class SlotChanges {
 public:
     void added(Id<Tag> id) { changes_.push_back({id}); }
 
-    /// What came and went since the checkpoint leaves no trace.
+    /// A value that was also added since the checkpoint needs no undoing, so both changes are dropped.
     void removed(Id<Tag> id, Value value) {
         if (std::erase_if(changes_, [id](const Change& change) { return change.id == id; }) == 0)
             changes_.push_back({id, std::move(value)});
@@ -72,29 +72,30 @@ public:
     }
 
     void clear() {
-        places_ = std::vector<Place>();
-        first_ = count_ = room_ = 0;
+        entries_ = std::vector<Entry>();
+        first_ = count_ = reserved_bytes_ = 0;
     }
 
     /// @param fill Is given an earlier checkpoint to write over, with its `bytes` emptied.
     void push(CheckpointId id, const std::invocable<Checkpoint&> auto& fill) {
-        places_.resize(capacity_);
+        entries_.resize(capacity_);
         if (count_ < capacity_) {
             ++count_;
         } else {
             first_ = (first_ + 1) % capacity_;
         }
-        Place& place = at(count_ - 1);
-        place.id = id;
-        Bytes& bytes = place.checkpoint.bytes;
+        Entry& entry = at(count_ - 1);
+        entry.id = id;
+        Bytes& bytes = entry.checkpoint.bytes;
         bytes.clear();
-        bytes.reserve(room_);
-        fill(place.checkpoint);
-        // Sizes vary from step to step, and each place would otherwise have to meet the largest for itself.
-        if (bytes.size() > room_) room_ = 2 * bytes.size();
+        bytes.reserve(reserved_bytes_);
+        fill(entry.checkpoint);
+        // Sizes vary from step to step. With one capacity for all, each entry allocates once and then no
+        // more.
+        if (bytes.size() > reserved_bytes_) reserved_bytes_ = 2 * bytes.size();
     }
 
-    /// Null while it is empty, like the next.
+    // Both are null while the ring is empty.
     [[nodiscard]] Checkpoint* latest() { return count_ > 0 ? &at(count_ - 1).checkpoint : nullptr; }
     [[nodiscard]] Checkpoint* oldest() { return count_ > 0 ? &at(0).checkpoint : nullptr; }
 
@@ -116,18 +117,18 @@ public:
     }
 
 private:
-    struct Place {
+    struct Entry {
         CheckpointId id{};
         Checkpoint checkpoint{};
     };
 
     /// Counting from the oldest.
-    Place& at(std::size_t index) { return places_[(first_ + index) % capacity_]; }
+    Entry& at(std::size_t index) { return entries_[(first_ + index) % capacity_]; }
 
-    std::vector<Place> places_;
+    std::vector<Entry> entries_;
     std::size_t capacity_ = usual_checkpoints;
     std::size_t first_ = 0, count_ = 0;
-    std::size_t room_ = 0;  ///< For the bytes of each.
+    std::size_t reserved_bytes_ = 0;  ///< In each entry.
 };
 
 }  // namespace sulco::detail

@@ -48,8 +48,9 @@ namespace sulco::detail {
     return true;
 }
 
-/// Nothing if a pivot is no larger than `least_pivot`.
-[[nodiscard]] inline std::optional<Mat6> inverted(const Mat6& matrix, double least_pivot = 1e-12) {
+/// Nothing if it is singular, for entries of about 1.
+[[nodiscard]] inline std::optional<Mat6> inverted(const Mat6& matrix) {
+    constexpr double least_pivot = 1e-12;
     auto flat = std::bit_cast<std::array<double, 36>>(matrix);
     std::array<double, 36> inverse{};
     for (std::size_t i = 0; i < 6; ++i) inverse[7 * i] = 1;

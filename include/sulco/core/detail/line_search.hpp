@@ -9,7 +9,7 @@
 // balance falls through zero once, and a step that goes far past that place can be cut back to it.
 namespace sulco::detail {
 
-/// That power at the start of a step and at its end.
+/// That power at the start of a step and at its end [W].
 struct StepPowers {
     double start;
     double end;
@@ -19,7 +19,8 @@ struct StepPowers {
     [[nodiscard]] bool overshoots() const { return start > 0 && end < -enough(); }
 };
 
-/// Returns the share of a step to take, which is also the last that it probed. 1 needs no probe.
+/// Regula falsi on that power. Returns the share of the step to take: 1, with no probe, if the step does not
+/// overshoot, and else the last share that it probed.
 double search_line(StepPowers powers, int max_probes, const std::invocable<double> auto& power_at) {
     double share = 1;
     if (!powers.overshoots()) return share;

@@ -73,7 +73,6 @@ template <int First, int Last>
 
 [[nodiscard]] inline double atan(double x) { return atan2(x, 1); }
 [[nodiscard]] inline double asin(double x) { return atan2(x, std::sqrt((1 - x) * (1 + x))); }
-[[nodiscard]] inline double acos(double x) { return atan2(std::sqrt((1 - x) * (1 + x)), x); }
 
 // ln 2 in two parts, the first so short that its multiples are exact.
 inline constexpr double coarse_ln2 = 0x1.62e42feep-1, fine_ln2 = 0x1.a39ef35793c76p-33;
@@ -121,11 +120,6 @@ inline constexpr double coarse_ln2 = 0x1.62e42feep-1, fine_ln2 = 0x1.a39ef35793c
 }
 
 [[nodiscard]] inline double cbrt(double x) { return std::copysign(pow(std::abs(x), 1.0 / 3), x); }
-
-[[nodiscard]] inline double tanh(double x) {
-    const double decayed = expm1(-2 * std::abs(x));
-    return std::copysign(decayed / (2 + decayed), x);
-}
 
 [[nodiscard]] inline double atanh(double x) { return (log1p(x) - log1p(-x)) / 2; }
 

@@ -25,9 +25,9 @@ struct Collider {
 /// terrain. It meets the ground as if that were lower by `depth`, and rising at `speed`. See
 /// depenetration.hpp.
 struct Overlap {
-    bool unmeasured = false;
-    double depth = 0;  ///< At the end of the latest step [m].
-    double speed = 0;  ///< Through that step [m/s].
+    bool unmeasured = false;  ///< `measure_overlap` is due before the next step.
+    double depth = 0;         ///< At the end of the latest step [m].
+    double speed = 0;         ///< Through that step [m/s].
 };
 
 /// A collider that has been added to a terrain, with the soil's latest answer to it.
@@ -41,7 +41,7 @@ struct ColliderState {
     Twist twist{};      ///< Of its origin through that step.
     Contact contact{};  ///< For that pose and twist.
     Overlap overlap{};
-    double returnable = 0;  ///< The most work that the soil may do on it [J]. See passivity.hpp.
+    double energy_tank = 0;  ///< The most work that the soil may do on it [J]. See passivity.hpp.
 };
 
 [[nodiscard]] inline double reach_of(const Wheel& wheel) {
@@ -109,12 +109,12 @@ void visit_stored(auto& collider, std::uint32_t version, const auto& visit) {
     }
 }
 
-/// What version 2 also holds of a collider that touches nothing.
+/// What version 2 holds of every collider, touching or not: the state of depenetration.hpp and passivity.hpp.
 void visit_guards(auto& collider, const auto& visit) {
     visit(collider.overlap.unmeasured);
     visit(collider.overlap.depth);
     visit(collider.overlap.speed);
-    visit(collider.returnable);
+    visit(collider.energy_tank);
 }
 
 /// The sum of their contacts, with the torque about a point in the world.

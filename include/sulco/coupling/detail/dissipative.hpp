@@ -5,7 +5,7 @@
 
 #include "sulco/core/detail/spatial.hpp"
 
-// The soil's Jacobian can be indefinite, which an iterative solver cannot bear.
+// The soil's Jacobian can be indefinite, which would make an iterative solver diverge.
 namespace sulco::detail {
 
 /// `matrix += factor * column * row'`

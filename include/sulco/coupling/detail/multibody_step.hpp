@@ -31,7 +31,7 @@ Contact move_collider(Terrain<Real>& terrain, const ColliderState& collider, dou
     const Six twist = twist_over(terrain, collider);
     Contact contact = terrain.move(collider.shape, {collider.pose.position + raised, collider.pose.rotation},
                                    twist.twist(), dt, derivative);
-    limit_power(contact, twist, collider.returnable / dt);
+    limit_power(contact, twist, collider.energy_tank / dt);
     return contact;
 }
 
@@ -65,7 +65,7 @@ struct MultibodySystem {
     const Ground& ground;
     double dt;
 
-    /// Those of a solve, as the colliders' contacts now stand.
+    /// The loads for a solve: the caller's own, and one from each collider that touches.
     [[nodiscard]] std::span<const StiffLoad> gather() {
         std::size_t count = loads.size() - colliders.size();
         for (const ColliderState& collider : colliders) {
@@ -97,7 +97,7 @@ inline void begin_contact(ColliderState& collider, const Pose& pose, const Toler
     collider.pose = pose;
     if (six(collider.twist).norm(collider.reach) < standing_speed) collider.twist = {};
     reduce_overlap(collider.overlap, gravity, dt);
-    renew_returnable(collider, weight / static_cast<double>(count), dt);
+    refill_energy_tank(collider, weight / static_cast<double>(count), dt);
 }
 
 /// Readies colliders for a step that starts where their multibody now is.
@@ -131,7 +131,7 @@ Flags end_contacts(Terrain<Real>& terrain, std::span<ColliderState> colliders, F
         if (failed)
             collider.contact = {.flags = terrain.hold(collider.shape)};
         else
-            collider.returnable -= dot(wrench_of(collider.contact), twist_over(terrain, collider)) * dt;
+            collider.energy_tank -= dot(wrench_of(collider.contact), twist_over(terrain, collider)) * dt;
         flags |= collider.contact.flags;
     }
     return flags;

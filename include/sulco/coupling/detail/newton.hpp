@@ -32,12 +32,18 @@ struct NewtonScratch {
     Six twist_change;  ///< From the one to the other.
 };
 
-/// A step that takes more is on a jump in the force, or in a crash.
+/// A step that takes more solves is on a jump in the force, or in a crash.
 inline constexpr int usual_solves = 12;
 
 struct NewtonReport {
     Flags flags{};
     int solves = 0;
+};
+
+enum class Convergence {
+    reached,
+    one_solve_away,  ///< The Jacobians can be trusted with what is left of the residual.
+    not_yet,
 };
 
 /// What `run_newton` iterates on: one `Newton`, or several whose mechanisms are solved together.
@@ -70,14 +76,14 @@ NewtonReport run_newton(NewtonProblem auto& problem) {
 
     if (!solve_is_finite()) return report;
     problem.probe(1, Derivative::without);
-    if (problem.has_converged()) return report;
     if constexpr (requires { problem.extrapolate(); }) {
         // Cells that enter and leave a patch make its force ripple. One more solve takes that in, and moves
         // the colliders too little to ask the ground again.
-        if (problem.is_near_balance()) {
-            if (solve_is_finite()) problem.extrapolate();
-            return report;
-        }
+        const Convergence convergence = problem.convergence();
+        if (convergence == Convergence::one_solve_away && solve_is_finite()) problem.extrapolate();
+        if (convergence != Convergence::not_yet) return report;
+    } else if (problem.has_converged()) {
+        return report;
     }
 
     problem.refresh_stale_jacobians();
@@ -166,14 +172,18 @@ public:
 
     [[nodiscard]] bool has_converged() const { return error() <= tolerance_.force(colliders_); }
 
-    /// Whether the Jacobians can be trusted with what is left of the residual.
-    [[nodiscard]] bool is_near_balance() const {
+    /// `has_converged` in three grades. Only a fast mechanism, at the loosest tolerance, is ever
+    /// `one_solve_away`.
+    [[nodiscard]] Convergence convergence() const {
         constexpr double most = 3;  // [tolerances] One solve then leaves a fifth to a third of it.
-        if (!tolerance_.is_loose(colliders_) || error() > most * tolerance_.force(colliders_)) return false;
+        const double share = tolerance_.share(colliders_), tolerated = share * tolerance_.load(colliders_);
+        const double size = error();
+        if (size <= tolerated) return Convergence::reached;
+        if (share < Tolerance::loosest || size > most * tolerated) return Convergence::not_yet;
         for (std::size_t i = 0; i < colliders_.size(); ++i) {
-            if (has_stale_jacobian(i)) return false;
+            if (has_stale_jacobian(i)) return Convergence::not_yet;
         }
-        return true;
+        return Convergence::one_solve_away;
     }
 
     /// Takes the latest solve's forces for the ground's own.
@@ -214,6 +224,7 @@ private:
         return wrench_of(colliders_[i].contact) - scratch_[i].applied;
     }
 
+    /// The residuals' sizes, summed, with each torque as a force at its collider's reach [N].
     [[nodiscard]] double error() const {
         double sum = 0;
         for (std::size_t i = 0; i < colliders_.size(); ++i) sum += residual(i).norm(1 / colliders_[i].reach);

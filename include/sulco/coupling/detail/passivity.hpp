@@ -7,15 +7,15 @@
 // one that enters a steep bank from the side would be thrown by a pressure that it did no work to raise.
 namespace sulco::detail {
 
-/// Before a step. What was taken is forgotten within about a tenth of a second.
-/// @param weight Its share of that of the whole mechanism [N].
-inline void renew_returnable(ColliderState& collider, double weight, double dt) {
+/// Before a step. The tank holds the work that the soil has taken, and leaks with a time constant of 0.1 s.
+/// @param weight The collider's share of the whole mechanism's weight [N].
+inline void refill_energy_tank(ColliderState& collider, double weight, double dt) {
     constexpr double memory = 0.1;      // [s]
     constexpr double free_rise = 0.03;  // [m/s] The soil may always lift the weight this fast.
-    collider.returnable = std::max(collider.returnable, 0.0) / (1 + dt / memory) + weight * free_rise * dt;
+    collider.energy_tank = std::max(collider.energy_tank, 0.0) / (1 + dt / memory) + weight * free_rise * dt;
     // A tyre keeps what it has taken for as long as it is pressed.
     const Contact& contact = collider.contact;
-    collider.returnable = std::max(collider.returnable, glm::length(contact.force) * contact.deflection);
+    collider.energy_tank = std::max(collider.energy_tank, glm::length(contact.force) * contact.deflection);
 }
 
 /// Scales a contact down, if need be, until its power on a shape that moves with `twist` is at most `most`

@@ -16,10 +16,10 @@ struct Tolerance {
     static constexpr double at_rest = 1e-4, loosest = 0.02;
     static constexpr double per_speed = 0.04;  ///< [s/m]
 
-    double mass;              ///< [kg]
-    double weight;            ///< [N]
-    double epsilon;           ///< Of the terrain's numbers. No position is solved for more finely.
-    double moving = loosest;  ///< The largest share.
+    double mass;                     ///< [kg]
+    double weight;                   ///< [N]
+    double epsilon;                  ///< Of the terrain's numbers. No position is solved for more finely.
+    double largest_share = loosest;  ///< `at_rest` when it is strict.
 
     template <Scalar Real>
     [[nodiscard]] static Tolerance of(const Terrain<Real>& terrain, double mass) {
@@ -29,18 +29,19 @@ struct Tolerance {
     /// With the share that it has at rest, at any speed.
     [[nodiscard]] Tolerance strict() const { return {mass, weight, epsilon, at_rest}; }
 
-    /// [N]
+    /// The residual that is tolerated [N].
     [[nodiscard]] double force(std::span<const ColliderState> colliders) const {
-        double load = 0;
-        for (const ColliderState& collider : colliders) load += glm::length(collider.contact.force);
-        return share(colliders) * std::max(load, weight);
+        return share(colliders) * load(colliders);
     }
 
-    /// Whether the mechanism is fast, and is not solved strictly.
-    [[nodiscard]] bool is_loose(std::span<const ColliderState> colliders) const {
-        return share(colliders) >= loosest;
+    /// What the share is taken of [N].
+    [[nodiscard]] double load(std::span<const ColliderState> colliders) const {
+        double sum = 0;
+        for (const ColliderState& collider : colliders) sum += glm::length(collider.contact.force);
+        return std::max(sum, weight);
     }
 
+    /// From the speed of the fastest collider that touches.
     [[nodiscard]] double share(std::span<const ColliderState> colliders) const {
         double speed = 0;
         for (const ColliderState& collider : colliders) {
@@ -48,7 +49,7 @@ struct Tolerance {
             speed = std::max({speed, glm::length(collider.twist.linear),
                               collider.reach * glm::length(collider.twist.angular)});
         }
-        return std::clamp(per_speed * speed, at_rest, moving);
+        return std::clamp(per_speed * speed, at_rest, largest_share);
     }
 };
 

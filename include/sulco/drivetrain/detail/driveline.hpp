@@ -19,16 +19,16 @@ namespace sulco::detail {
 class Driveline {
 public:
     /// @param outputs Each one's shaft, with a ratio of -1 where that turns backward.
-    Driveline(const PowertrainDef& def, std::vector<ShaftTerm> outputs) : outputs_(std::move(outputs)) {
+    Driveline(const PowertrainDef& def, std::vector<ShaftTerm> outputs)
+        : outputs_(std::move(outputs)), drives_(drive_count(def)) {
         double sum = 0;
         for (const PowerAxleDef& axle : def.axles) sum += axle.share;
         for (std::size_t k = 0; k < def.axles.size(); ++k) {
             if (def.axles[k].share > 0) driven_.push_back({k, def.axles[k].share / sum});
         }
-        const bool two_drives = def.steering && def.steering->type == SkidSteering::motors;
-        drives_ = two_drives ? 2 : 1;
+
         rows.resize(drives_, {std::vector<ShaftTerm>(2 * driven_.size())});
-        for (std::size_t drive = 0; drive < drives_; ++drive) tap(drive, 0.5);
+        for (std::size_t drive = 0; drive < drives_; ++drive) split_torque(drive, 0.5);
         for (std::size_t i = 0; i + 1 < driven_.size(); ++i) add_centre(i);
         for (const Driven& axle : driven_)
             rows.push_back({{term(2 * axle.index, 0.5), term(2 * axle.index + 1, -0.5)}});
@@ -47,7 +47,7 @@ public:
     }
 
     /// Gives the `left` side that share of a drive's torque, and the right the rest.
-    void tap(std::size_t drive, double left) {
+    void split_torque(std::size_t drive, double left) {
         auto next = rows[drive].terms.begin();
         for (const Driven& axle : driven_) {
             *next++ = term(2 * axle.index, axle.share * left);
@@ -122,7 +122,7 @@ private:
 
     std::vector<ShaftTerm> outputs_;
     std::vector<Driven> driven_;
-    std::size_t drives_ = 1;
+    std::size_t drives_;
 };
 
 }  // namespace sulco::detail

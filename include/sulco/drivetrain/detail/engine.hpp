@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <numbers>
 
 #include "sulco/core/detail/math.hpp"
@@ -12,6 +13,11 @@ namespace sulco::detail {
 
 /// One revolution a minute [rad/s].
 inline constexpr double rpm = std::numbers::pi / 30;
+
+/// The engines or motors that drive the wheels: one for each side if it steers by motors, and else one.
+[[nodiscard]] inline std::size_t drive_count(const PowertrainDef& def) {
+    return def.steering && def.steering->type == SkidSteering::motors ? 2 : 1;
+}
 
 [[nodiscard]] inline double peak_torque(const EngineDef& engine) {
     return std::ranges::max(engine.curve, {}, &TorquePoint::torque).torque;

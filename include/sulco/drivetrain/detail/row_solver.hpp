@@ -52,7 +52,7 @@ public:
     /// negative; the torques are then within their bounds.
     bool solve() {
         constexpr std::size_t block_rounds = 4;
-        project();
+        build_delassus();
         bool revised = true;
         for (std::size_t round = 0; revised && round < block_rounds + 16 * laws_.size(); ++round) {
             solve_free_rows(Part::whole);
@@ -60,14 +60,14 @@ public:
         }
         for (std::size_t a = 0; a < laws_.size(); ++a)
             torques_[a] = std::clamp(torques_[a], laws_[a].lowest, laws_[a].highest);
-        spread();
+        sum_shaft_torques();
         return !revised;
     }
 
     /// After a solve: takes the free speeds as changes, and finds the changes that they bring to the torques.
     void solve_change() {
         solve_free_rows(Part::change);
-        spread();
+        sum_shaft_torques();
     }
 
     [[nodiscard]] std::span<const double> row_torques() const { return torques_; }
@@ -108,10 +108,10 @@ private:
         for (auto* numbers : {&delassus_, &matrix_}) numbers->resize(rows * rows);
     }
 
-    /// The speed that each row gains for each unit of torque in each other.
-    void project() {
+    /// The Delassus matrix: the speed that each row gains for each unit of torque in each other.
+    void build_delassus() {
         const std::size_t count = laws_.size();
-        std::vector<double>& gains = shaft_torques_;
+        std::vector<double>& gains = shaft_torques_;  // Scratch until the solve ends.
         std::ranges::fill(delassus_, 0.0);
         for (std::size_t b = 0; b < count; ++b) {
             if (is_unused(b)) continue;
@@ -165,7 +165,7 @@ private:
         return revised;
     }
 
-    void spread() {
+    void sum_shaft_torques() {
         for (std::size_t i = 0; i < shafts_.size(); ++i) {
             shaft_torques_[i] = 0;
             for (std::size_t a = 0; a < laws_.size(); ++a)

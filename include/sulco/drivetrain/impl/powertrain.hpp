@@ -120,7 +120,7 @@ SULCO_FUNCTION void Powertrain::write_rows(double dt) {
     const CarCommand& told = command();
     const double speed = drive_speed(left_share());
     gears_ = detail::Shifter(def_, told, speed).next(state_.gears, dt);
-    driveline_.tap(0, left_share());
+    driveline_.split_torque(0, left_share());
     driveline_.set_differentials(def_, told.locks, state_.output_torque);
     driveline_.set_brakes(def_, told.brake, told.brake, told.handbrake);
     if (steers_by(SkidSteering::motors)) {
@@ -174,7 +174,7 @@ SULCO_FUNCTION void Powertrain::drive_by_two_motors() {
     const double ratio = is_neutral ? detail::ratio_of(def_, 1, gears_.low_range) : gears_.ratio;
     for (const std::size_t side : {0U, 1U}) {
         const double demand = (is_neutral ? 0 : told.throttle) + (side == 0 ? -told.steer : told.steer);
-        driveline_.tap(side, side == 0 ? 1 : 0);
+        driveline_.split_torque(side, side == 0 ? 1 : 0);
         drive_by_motor(side, std::min(std::abs(demand), 1.0), demand < 0 ? -ratio : ratio,
                        driveline_.side_speed(speeds_, side));
         if (is_neutral && demand == 0) driveline_.rows[side].law = {};
@@ -211,7 +211,7 @@ SULCO_FUNCTION void Powertrain::steer_by_differential() {
 SULCO_FUNCTION void Powertrain::finish(std::span<const double> torques) {
     SULCO_ASSERT(torques.size() == rows().size(), "each row needs its torque");
     state_ = {.command = state_.command, .gears = gears_};
-    for (std::size_t drive = 0; drive < (steers_by(SkidSteering::motors) ? 2U : 1U); ++drive) {
+    for (std::size_t drive = 0; drive < detail::drive_count(def_); ++drive) {
         const Gearing& gearing = drives_[drive];
         state_.output_torque += torques[drive];
         state_.engine_load += gearing.load(torques[drive]);
@@ -248,8 +248,7 @@ SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double o
                                                          double acceleration) const {
     const double ratio =
         state_.gears.gear == 0 ? detail::ratio_of(def_, 1, command().low_range) : state_.gears.ratio;
-    const double leverage =
-        std::abs(ratio) * def_.gearbox.efficiency * (steers_by(SkidSteering::motors) ? 2 : 1);
+    const double leverage = std::abs(ratio) * def_.gearbox.efficiency * double(detail::drive_count(def_));
     const double speed = state_.engine_speed;
     const double full =
         def_.motor ? detail::full_torque(*def_.motor, speed) : detail::full_torque(def_.engine, speed);

@@ -113,7 +113,6 @@ SULCO_FUNCTION Result<> validate(const PowertrainDef& def) {
 }
 
 SULCO_FUNCTION double greatest_torque(const PowertrainDef& def, double speed) {
-    const double sources = def.steering && def.steering->type == SkidSteering::motors ? 2 : 1;
     double best = 0;
     for (std::size_t gear = 1; gear <= def.gearbox.ratios.size(); ++gear) {
         const double ratio = detail::ratio_of(def, int(gear), false);
@@ -122,7 +121,7 @@ SULCO_FUNCTION double greatest_torque(const PowertrainDef& def, double speed) {
                              ratio * speed > 0.85 * detail::upshift_rpm_of(def) * detail::rpm;
         if (!is_left) best = std::max(best, ratio * detail::steady_torque(def, ratio * speed));
     }
-    return sources * best * def.gearbox.efficiency;
+    return double(detail::drive_count(def)) * best * def.gearbox.efficiency;
 }
 
 }  // namespace sulco

@@ -6,7 +6,7 @@ namespace sulco::detail {
 /// A step's entry in the ledger [J].
 struct StepEnergies {
     double kinetic = 0;
-    double spurious = 0;
+    double spurious = 0;      ///< Gained with no real force behind it.
     double carried_over = 0;  ///< The part of `spurious` that came from moving the links in the step before.
 };
 

@@ -33,18 +33,14 @@ inline Result<> require_motion(const Pose& pose, const Twist& twist) {
     return Error{"a pose and twist must be finite, with a rotation of unit length"};
 }
 
-[[nodiscard]] inline Error no_such(std::string_view kind, std::size_t index, std::size_t count) {
-    return {std::string("there is no ")
-                .append(kind)
-                .append(" ")
-                .append(to_text(double(index)))
-                .append(": the multibody has ")
-                .append(to_text(double(count)))};
-}
-
 inline Result<> require_index(std::string_view kind, std::size_t index, std::size_t count) {
     if (index < count) return {};
-    return no_such(kind, index, count);
+    return Error{std::string("there is no ")
+                     .append(kind)
+                     .append(" ")
+                     .append(to_text(double(index)))
+                     .append(": the multibody has ")
+                     .append(to_text(double(count)))};
 }
 
 inline Result<> require_wrench(const Wrench& wrench, const Vec3& point) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/core/detail/math.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 #include "sulco/multibody/detail/state.hpp"

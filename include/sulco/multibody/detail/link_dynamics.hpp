@@ -55,8 +55,8 @@ public:
             stabilising.add(record.last_velocity, 1 / dt);
             stabilising.add(root.velocity.at(frame.origin + centre), -1 / dt);
         } else if (extra_mass_ > 0) {
-            // Resisting the last step's acceleration damps a shiver by a tenth in each step, and a slow swing
-            // hardly at all. Undamped, the swing's changing tension would pump the shiver up.
+            // Resisting the last step's acceleration damps a fast vibration by a tenth in each step, and a
+            // slow swing hardly at all. Undamped, the swing's changing tension would pump the vibration up.
             stabilising.linear += record.acceleration.at(centre).linear / Real(2);
         }
         stabilising = stabilising.scaled(extra_mass_, extra_inertia_);
@@ -88,8 +88,8 @@ private:
 
     void set_inertia(const Link<Real>& link, const LinkRecord<Real>& record, const Matrix<Real>& own,
                      const Vector<Real>& momentum, Real dt) {
-        // A light link that a heavy load pulls taut would shiver faster than the step can follow. It is given
-        // the inertia that keeps it stable, which leaves every state of rest as it is.
+        // A light link that a heavy load pulls taut would vibrate faster than the step can follow. It is
+        // given the inertia that keeps it stable, which leaves every state of rest as it is.
         extra_mass_ = std::max(Real(0), record.lateral_stiffness * dt * dt - link.mass);
         extra_inertia_ = std::max(Real(0), record.tension * dt * dt - link.least_inertia);
         mass = link.mass * drag_factor(link.linear_drag * dt) + extra_mass_;

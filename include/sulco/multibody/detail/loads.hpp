@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/detail/kinematics.hpp"
 #include "sulco/multibody/detail/tree_matrix.hpp"
 #include "sulco/multibody/stiff_load.hpp"

@@ -42,7 +42,7 @@ struct Mechanism {
         rows.update(layout, kinematics, state.positions);
     }
 
-    /// The same after a change by hand, from which the last step tells nothing about the next.
+    /// `refresh` after a change by hand. It also drops what the last step would have predicted for the next.
     void restart(const Layout<Real>& layout) {
         std::fill(state.leads.begin(), state.leads.end(), Real(0));
         state.ledger = {};
@@ -66,8 +66,9 @@ struct Mechanism {
         return most * dt * dt > square(max_turn);
     }
 
-    /// Newton's method on the positions, moving least by the measure that `system` has factored. After a step
-    /// that spares held joints and stiff contacts. False if something is left open.
+    /// Newton's method on the positions, moving least in the norm of the matrix that `system` has factored.
+    /// After a step, that is the step's own, so held joints and stiff contacts hardly move. False if
+    /// something is left open.
     bool close_loops(const Layout<Real>& layout, int attempts) {
         constexpr Real longest_move = Real(0.3);  // [rad] Any further could jump to another way of closing.
         for (; rows.worst_error() > tolerance; --attempts) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sulco/core/assert.hpp"
-#include "sulco/multibody/detail/algebra.hpp"
+#include "sulco/multibody/detail/block.hpp"
 
 namespace sulco::detail {
 

@@ -13,6 +13,7 @@ namespace sulco::detail {
 template <Scalar Real>
 class ShaftRows {
 public:
+    /// @param shape Any `Unknowns` of the right size.
     void set(const Layout<Real>& layout, const std::vector<Real>& speeds, const Unknowns<Real>& shape,
              std::span<const ShaftRow> rows) {
         solver_.set_rows(rows, [&](std::size_t joint) { return speeds[layout.dof_of_joint[joint]]; });
@@ -21,7 +22,7 @@ public:
         if (responses_.size() < dofs_.size()) responses_.resize(dofs_.size(), shape);
     }
 
-    /// Until they are set again. Their memory is kept.
+    /// Removes the rows, and keeps their memory.
     void clear() { dofs_.clear(); }
 
     /// After each factoring: finds how the system answers a unit torque on each shaft.
@@ -60,7 +61,7 @@ public:
         iterate.shaft_torques.assign(solver_.shaft_torques().begin(), solver_.shaft_torques().end());
     }
 
-    /// Those of the shafts.
+    /// The shafts' degrees of freedom.
     [[nodiscard]] std::span<const std::size_t> dofs() const { return dofs_; }
 
 private:

@@ -8,8 +8,8 @@
 #include "sulco/core/detail/byte_stream.hpp"
 #include "sulco/core/result.hpp"
 #include "sulco/drivetrain/motor.hpp"
-#include "sulco/multibody/detail/algebra.hpp"
 #include "sulco/multibody/detail/energy_ledger.hpp"
+#include "sulco/multibody/detail/force_sum.hpp"
 
 namespace sulco::detail {
 
@@ -35,7 +35,8 @@ struct MultibodyState {
     EnergyLedger ledger{};
     std::vector<double> positions{};  ///< In double, because a wheel's angle grows without bound.
     std::vector<Real> speeds{};  ///< Those of the last step, and so half a step older than the positions.
-    std::vector<Real> leads{};   ///< What each has probably gained since. Centrifugal forces count it in.
+    std::vector<Real>
+        leads{};  ///< The predicted gain of each speed over that half step, for centrifugal forces.
     std::vector<Real> motor_torques{};
     std::vector<Hold> holds{};
     std::vector<MotorCommand> commands{};

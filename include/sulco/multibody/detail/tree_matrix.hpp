@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "sulco/multibody/detail/block.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 
 namespace sulco::detail {

@@ -7,7 +7,7 @@
 #include "sulco/core/detail/require.hpp"
 #include "sulco/multibody/detail/default_inertia.hpp"
 #include "sulco/multibody/detail/dynamics.hpp"
-#include "sulco/multibody/detail/lay_out.hpp"
+#include "sulco/multibody/detail/layout_builder.hpp"
 #include "sulco/multibody/detail/mechanism.hpp"
 #include "sulco/multibody/model.hpp"
 

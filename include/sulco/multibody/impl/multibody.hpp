@@ -5,6 +5,7 @@
 
 #include "sulco/core/assert.hpp"
 #include "sulco/core/detail/hash.hpp"
+#include "sulco/core/detail/hints.hpp"
 #include "sulco/multibody/detail/input_checks.hpp"
 #include "sulco/multibody/detail/stepper.hpp"
 #include "sulco/multibody/impl/model.hpp"
@@ -44,7 +45,7 @@ struct Multibody<Real>::Parts {
         mechanism.refresh(layout());
     }
 
-    Result<> settle_edit(std::size_t joint, bool closed) {
+    Result<> undo_unless_closed(std::size_t joint, bool closed) {
         if (closed) return {};
         restore();
         return joint_fault(joint, "its loops and couplings cannot follow it there");
@@ -67,9 +68,12 @@ struct Multibody<Real>::Parts {
         return axis < axes && axes <= 2;
     }
 
+    Result<> require_joint(std::size_t joint) const {
+        return detail::require_index("joint", joint, layout().def.joints.size());
+    }
+
     Result<> require_motor(std::size_t joint) const {
-        if (auto known = detail::require_index("joint", joint, layout().def.joints.size()); !known)
-            return known;
+        if (auto known = require_joint(joint); !known) return known;
         return layout().def.joints[joint].motor ? Result<>() : joint_fault(joint, "it has no motor");
     }
 
@@ -218,7 +222,7 @@ Result<> Multibody<Real>::teleport(const Pose& root, const Twist& twist) {
 template <Scalar Real>
 Result<> Multibody<Real>::set_joint(std::size_t joint, double position, double speed, std::size_t axis) {
     const detail::Layout<Real>& layout = parts_->layout();
-    if (auto known = detail::require_index("joint", joint, layout.def.joints.size()); !known) return known;
+    if (auto known = parts_->require_joint(joint); !known) return known;
     if (!parts_->has_angle(joint, axis))
         return parts_->joint_fault(joint, "it has no such axis to set by a number");
     const JointLimits limits = layout.def.joints[joint].limits.value_or(JointLimits{-1e15, 1e15});
@@ -228,14 +232,14 @@ Result<> Multibody<Real>::set_joint(std::size_t joint, double position, double s
                            .result();
     if (!valid) return parts_->joint_fault(joint, valid.error().message);
     parts_->before = parts_->edit();
-    return parts_->settle_edit(
+    return parts_->undo_unless_closed(
         joint, parts_->mechanism.move_dof(layout, layout.dof_of_joint[joint] + axis, position, Real(speed)));
 }
 
 template <Scalar Real>
 Result<> Multibody<Real>::set_joint(std::size_t joint, const Pose& pose, const Twist& twist) {
     const detail::Layout<Real>& layout = parts_->layout();
-    if (auto known = detail::require_index("joint", joint, layout.def.joints.size()); !known) return known;
+    if (auto known = parts_->require_joint(joint); !known) return known;
     const std::size_t axes = detail::axis_count(layout.def.joints[joint].type);
     if (axes < 3) return parts_->joint_fault(joint, "only a spherical or free joint is set by a pose");
     if (auto valid = detail::require_motion(pose, twist); !valid)
@@ -243,7 +247,7 @@ Result<> Multibody<Real>::set_joint(std::size_t joint, const Pose& pose, const T
     if (axes == 3 && (pose.position != Vec3(0.0) || twist.linear != Vec3(0.0)))
         return parts_->joint_fault(joint, "a spherical joint cannot slide");
     parts_->before = parts_->edit();
-    return parts_->settle_edit(
+    return parts_->undo_unless_closed(
         joint, parts_->mechanism.move_ball(layout, layout.dof_of_joint[joint], axes, pose, twist));
 }
 
@@ -251,8 +255,7 @@ template <Scalar Real>
 Result<> Multibody<Real>::set_joints(std::span<const JointSetting> settings) {
     const detail::Layout<Real>& layout = parts_->layout();
     for (const auto& [joint, position, speed] : settings) {
-        if (auto known = detail::require_index("joint", joint, layout.def.joints.size()); !known)
-            return known;
+        if (auto known = parts_->require_joint(joint); !known) return known;
         if (detail::axis_count(layout.def.joints[joint].type) != 1 ||
             !detail::is_bounded(Vec3(position, speed, 0)))
             return parts_->joint_fault(joint,
@@ -273,7 +276,7 @@ Result<> Multibody<Real>::set_joints(std::span<const JointSetting> settings) {
 
 template <Scalar Real>
 void Multibody<Real>::stop() {
-    std::fill(parts_->edit().speeds.begin(), parts_->edit().speeds.end(), Real(0));
+    std::ranges::fill(parts_->edit().speeds, Real(0));
     parts_->mechanism.restart(parts_->layout());
 }
 
@@ -286,9 +289,9 @@ Flags Multibody<Real>::step(double dt, std::span<const StiffLoad> loads) {
 
 template <Scalar Real>
 Flags Multibody<Real>::prepare(double dt) {
-    parts_->stage = detail::is_finite(dt) && dt >= 1e-15 && dt <= 1e6 ? detail::StepStage::prepared
-                                                                      : detail::StepStage::idle;
-    if (parts_->stage == detail::StepStage::idle) return Flag::not_finite;
+    const bool is_usable = detail::is_finite(dt) && dt >= 1e-15 && dt <= 1e6;
+    parts_->stage = is_usable ? detail::StepStage::prepared : detail::StepStage::idle;
+    if (!is_usable) return Flag::not_finite;
     parts_->stepper.prepare(parts_->layout(), parts_->mechanism, dt);
     return {};
 }
@@ -313,7 +316,7 @@ Result<> Multibody<Real>::set_shaft_rows(std::span<const ShaftRow> rows) {
     for (const ShaftRow& row : rows) {
         if (auto valid = detail::validate_law(row.law); !valid) return valid;
         for (const auto& [joint, ratio] : row.terms) {
-            if (auto known = detail::require_index("joint", joint, joints.size()); !known) return known;
+            if (auto known = parts_->require_joint(joint); !known) return known;
             if (detail::axis_count(joints[joint].type) != 1 || !detail::is_finite(ratio))
                 return parts_->joint_fault(joint,
                                            "a shaft must be revolute or prismatic, with a finite ratio");

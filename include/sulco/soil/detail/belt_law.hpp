@@ -68,7 +68,7 @@ private:
     /// A belt that is buried to its upper run throws nothing clear [radii].
     static constexpr double deepest_trench = 2;
 
-    /// The depth swept away before the soil bears [m]. A snapshot may hold anything.
+    /// The depth swept away before the soil bears [m]. A snapshot may hold a negative number.
     static double excavation(const LawState& state) { return std::max(state[0], 0.0); }
 
     const TractionLaw& others_;

@@ -10,11 +10,12 @@
 // double for the functions of soil/laws.hpp, and on SIMD lanes for the terrain's kernel.
 namespace sulco::detail {
 
-// What lanes have of their own, for a double.
+// The operations that lanes have as friends, for a plain double.
 using math::pow;
 using std::max;
 using std::min;
 [[nodiscard]] inline double select(bool condition, double a, double b) { return condition ? a : b; }
+[[nodiscard]] inline bool any(bool condition) { return condition; }
 /// `(1 - exp(-x)) / x`, for `x` of 0 or more.
 [[nodiscard]] inline double mean_decay(double x) { return x > 0 ? -math::expm1(-x) / x : 1; }
 
@@ -42,13 +43,13 @@ struct CellLaw {
     V excavation = 0;  ///< The depth that gives way under no pressure [m].
 
     V cohesion = 0, friction = 0;  ///< Of the interface [Pa, -].
-    V cohesion_onset =
-        4;  ///< Cohesion is at most this times the pressure, so force does not jump at a touch.
+    /// Cohesion is at most this times the pressure, so that force does not jump at a touch.
+    V cohesion_onset = 4;
     V per_shear_length = 1;  ///< [1/m]
     V tread_depth = 0;       ///< The soil shears this far outside the shape [m].
 
-    V wall_weight = 0,
-      wall_cohesion = 0;  ///< A wall's thrust at the depth d is `(weight d + cohesion) d` [N/m].
+    /// A wall that is buried to the depth d meets the thrust `(wall_weight d + wall_cohesion) d` [N/m].
+    V wall_weight = 0, wall_cohesion = 0;
 
     template <CellNumber Lanes>
     [[nodiscard]] CellLaw<Lanes> in_lanes() const {
@@ -94,6 +95,7 @@ struct Bearing {
 /// the line.
 /// @param depth Of the underside below the unloaded surface [m].
 /// @param retreat How fast the underside now rises, times the sub-step [m]; 0 while it sinks.
+/// @param lift Of the unloaded surface above the base [m].
 template <CellNumber V>
 SULCO_INLINE Bearing<V> bearing(const CellLaw<V>& law, const Stress<V>& curve, V depth, V retreat, V lift) {
     if (law.rock) return {law.stiffness * depth, law.stiffness, 1, 0};
@@ -104,7 +106,8 @@ SULCO_INLINE Bearing<V> bearing(const CellLaw<V>& law, const Stress<V>& curve, V
     const V plastic_slope = curve_slope + select(into_firm > 0, law.stiffness, 0);
 
     // A wheel's lowest point passes a cell between two sub-steps. Missing that would lengthen the patch by
-    // half a stride. A parabola through the depth and the retreat says for what share it has been rising.
+    // half of a sub-step's travel. A parabola through the depth and the retreat says for what share it has
+    // been rising.
     const V past_yield = depth - plastic * law.compliance;
     const V curving = 2 * (past_yield + retreat);
     const auto yields = curving > retreat;

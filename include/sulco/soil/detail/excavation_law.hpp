@@ -93,7 +93,8 @@ public:
         const double firmness = firmness_of(soil, patch.pressure, sinkage);
         const double looseness = (1 - firmness) * frictional_share(material, patch.pressure);
 
-        // Firm soil is no road: it has crumbs to crush, where Bekker's law gives next to no rut.
+        // Bekker's law gives firm soil next to no rut, and so no drag. Crushing its crumbs takes up to 1% of
+        // the load.
         constexpr double crumb_drag = 0.01;
         state.hysteresis += crumb_drag * (1 - looseness);
 
@@ -117,8 +118,8 @@ public:
 
         // A heap builds up within a third of the patch's length.
         const double heaped = 3 * patch.travelled / patch.length;
-        const double unswept =
-            1 / (1 + state.excavation / (2 * sinkage));  // What is swept away cannot be ploughed.
+        // What is swept away cannot be ploughed.
+        const double unswept = 1 / (1 + state.excavation / (2 * sinkage));
         relax(state.ploughing, unswept * ploughing(patch, looseness, sinkage), heaped);
         relax(state.cleared, patch.spun / (patch.spun + 2 * patch.travelled + 1e-12), heaped);
         return state.stored();
@@ -139,16 +140,15 @@ public:
 
 private:
     struct State {
-        double excavation;  ///< The depth swept away before the soil bears [m].
-        double
-            ploughing;  ///< How much deeper than Bekker's law says the soil gives each pressure, as a share.
+        double excavation;    ///< The depth swept away before the soil bears [m].
+        double ploughing;     ///< The share by which the sinkage at each pressure passes Bekker's.
         double soil_on_soil;  ///< How far the grip has risen toward the soil's whole strength, 0 to 1.
         double cleared;       ///< The share of the heap beside a wall that a spinning rim carries off.
         double pressure;      ///< [Pa]
         double hysteresis;    ///< Rolling resistance from elastic deformation, over the load.
         double buried_arc;    ///< How much longer the rim's front arc is for its hole [m].
 
-        /// A snapshot may hold anything.
+        /// Each is clamped to its range, since a snapshot may hold any number.
         explicit State(const LawState& from)
             : excavation(std::max(from[0], 0.0)),
               ploughing(std::max(from[1], 0.0)),

@@ -13,8 +13,8 @@ namespace sulco::detail {
 /// What a tyre adds to a `CellLaw`.
 template <CellNumber V>
 struct TyreLaw {
-    V pressure;  ///< As in `Carcass`, like `crown`.
-    V crown;
+    V pressure;         ///< The most that it puts on the ground, short of its rim [Pa].
+    V crown;            ///< As in `Carcass` [m].
     V travel;           ///< The flattening that is left before the rim [m].
     V deepest;          ///< The compaction at which the soil carries `pressure` [m].
     V conformity;       ///< The share of the width that bears without flattening, because the crown sinks in.
@@ -32,8 +32,9 @@ struct TyreLaw {
     const auto sinkage_at = [&](double pressure) {
         return law.rock ? 0 : std::min(math::pow(pressure / law.modulus, 1 / law.exponent), out_of_reach);
     };
-    constexpr double usual_pressure =
-        200e3;  // [Pa] A softer tyre sinks less, but takes the soil's shape itself.
+    // A softer tyre sinks less, but takes the soil's shape itself. So it conforms as one at this pressure
+    // does.
+    constexpr double usual_pressure = 200e3;  // [Pa]
     const double buried =
         square(std::min(sinkage_at(std::max(carcass.pressure, usual_pressure)), law.thickness));
     const double conformity = buried / (buried + square(0.012 * carcass.width));
@@ -54,6 +55,12 @@ struct TyreLaw {
             .deepest = sinkage_at(carcass.pressure) - carcass.pressure * soil_compliance,
             .conformity = conformity,
             .soil_compliance = soil_compliance};
+}
+
+/// The share of the load on a tyre's flat in the step before. At first touch, it is guessed from how hard the
+/// ground is.
+[[nodiscard]] inline double flat_share_of(const TyreLaw<double>& tyre, const TyreState& state) {
+    return state.pressure > 0 ? state.flat_share : 1 - tyre.conformity;
 }
 
 /// The soil's bearing when it is pressed no harder than the tyre can.
@@ -98,6 +105,28 @@ SULCO_INLINE Bearing<V> with_rim(const TyreLaw<V>& tyre, const Bearing<V>& air, 
     return {air.pressure + select(strikes, rim.pressure - tyre.pressure, V(0)),
             air.by_depth + select(strikes, rim.by_depth, V(0)), select(strikes, rim.elastic, air.elastic),
             select(strikes, max(rim.yielded, air.yielded), air.yielded)};
+}
+
+/// One column of soil under a tyre.
+template <CellNumber V>
+struct TyreBearing {
+    Bearing<V> soil;
+    V air_pressure = 0;  ///< Where the tread bears, without the rim's part [Pa].
+};
+
+/// Shares a `depth` between the soil, the tyre and, once that has bottomed out, its rim.
+/// @param rigid The soil's bearing under a rigid wheel at that depth. The others are as for `bearing`.
+template <CellNumber V>
+SULCO_INLINE TyreBearing<V> under_tyre(const CellLaw<V>& law, const TyreLaw<V>& tyre, const Bearing<V>& rigid,
+                                       V depth, V compaction, V retreat, V lift) {
+    const Bearing<V> air = under_air(law, tyre, rigid, depth, compaction);
+    TyreBearing<V> found{across_crown(tyre, air, max(depth - air.yielded, 0.0)), air.pressure};
+    if (any(depth - air.yielded > tyre.travel)) {
+        const V rim_depth = max(depth - tyre.travel, 0.0);
+        const Stress<V> curve = bekker(law.modulus, law.exponent, compaction + rim_depth);
+        found.soil = with_rim(tyre, found.soil, bearing(law, curve, rim_depth, retreat, lift));
+    }
+    return found;
 }
 
 }  // namespace sulco::detail

@@ -2,11 +2,12 @@
 #include <utility>
 
 #include "sulco/terrain/detail/commit/edits.hpp"
+#include "sulco/terrain/detail/commit/volumes.hpp"
 #include "sulco/terrain/detail/contact/contact_choice.hpp"
 #include "sulco/terrain/detail/contact/terrain_frame.hpp"
 #include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/grid/sampling.hpp"
-#include "sulco/terrain/detail/rolling/steady_wheel.hpp"
+#include "sulco/terrain/detail/rolling/roll.hpp"
 #include "sulco/terrain/detail/rolling/strokes.hpp"
 #include "sulco/terrain/detail/snapshot/terrain_checkpoints.hpp"
 #include "sulco/terrain/terrain.hpp"
@@ -26,16 +27,17 @@ template <Scalar Real>
 struct Terrain<Real>::Parts {
     using ContactShape = detail::ContactShape<Real>;
 
-    Parts(detail::Ground<Real> ground, const Pose& pose, double pull, detail::ContactFunction<Real> kernel)
+    Parts(detail::Ground<Real> ground, const Pose& pose, double its_gravity,
+          detail::ContactFunction<Real> its_kernel)
         : state(std::move(ground)),
           frame(pose),
-          gravity(frame.frame().rotation * Vec3(0, 0, -pull)),
-          press(kernel) {}
+          gravity(frame.frame().rotation * Vec3(0, 0, -its_gravity)),
+          kernel(its_kernel) {}
 
     detail::TerrainState<Real> state;
     detail::TerrainFrame frame;
     Vec3 gravity;
-    detail::ContactFunction<Real> press;
+    detail::ContactFunction<Real> kernel;
     detail::TerrainCheckpoints<Real> checkpoints;
     Terrain* owner = nullptr;
 
@@ -50,7 +52,7 @@ struct Terrain<Real>::Parts {
     Contact contact(const ContactShape& found, const Pose& pose, const Twist& twist, double dt,
                     const detail::ContactOutputs<Real>& outputs) const {
         if (!is_usable(pose, twist, dt)) return {.flags = Flag::not_finite};
-        Contact contact = detail::contact_through_step(press, state.ground, found, frame.to_terrain(pose),
+        Contact contact = detail::contact_through_step(kernel, state.ground, found, frame.to_terrain(pose),
                                                        frame.to_terrain(twist), dt, outputs);
         if (!detail::is_finite(contact.force + contact.torque)) return {.flags = Flag::not_finite};
         frame.to_world(contact);
@@ -195,7 +197,7 @@ std::optional<Region> Terrain<Real>::active_domain(ShapeId shape, const Pose& po
 template <Scalar Real>
 double Terrain<Real>::rise_above(const Region& region, const Plane& plane,
                                  detail::UpperBoundCache& cache) const {
-    return detail::rise_above(parts_->state.ground, region, plane, cache, &cache);
+    return detail::rise_above(parts_->state.ground, region, plane, {cache, &cache});
 }
 
 template <Scalar Real>

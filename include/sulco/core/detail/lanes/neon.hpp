@@ -29,7 +29,7 @@ struct Instructions<float> {
     static Register subtract(Register a, Register b) { return vsubq_f32(a, b); }
     static Register multiply(Register a, Register b) { return vmulq_f32(a, b); }
     static Register divide(Register a, Register b) { return vdivq_f32(a, b); }
-    // As SSE has them, where the two zeros or a NaN meet.
+    // Not NEON's own min and max, which differ from SSE's for a NaN, and between 0 and -0.
     static Register lesser(Register a, Register b) { return select(below(a, b), a, b); }
     static Register greater(Register a, Register b) { return select(below(b, a), a, b); }
     static Register both(Register a, Register b) { return number(vandq_u32(bits(a), bits(b))); }
@@ -61,7 +61,7 @@ struct Instructions<double> {
     static Register subtract(Register a, Register b) { return vsubq_f64(a, b); }
     static Register multiply(Register a, Register b) { return vmulq_f64(a, b); }
     static Register divide(Register a, Register b) { return vdivq_f64(a, b); }
-    // As SSE has them, where the two zeros or a NaN meet.
+    // Not NEON's own min and max, which differ from SSE's for a NaN, and between 0 and -0.
     static Register lesser(Register a, Register b) { return select(below(a, b), a, b); }
     static Register greater(Register a, Register b) { return select(below(b, a), a, b); }
     static Register both(Register a, Register b) { return number(vandq_u64(bits(a), bits(b))); }

@@ -14,7 +14,7 @@ template <Scalar Real>
                                          int count) {
     if (!ground.may_change(tile)) return 0;
     unsigned open = ~tile.activity->held.run(first, count) & ((1U << count) - 1);
-    if (tile.one_soil) return ground.material(tile.first_soil).rock ? 0 : open;
+    if (tile.only_soil) return ground.material(*tile.only_soil).rock ? 0 : open;
     for (int i = 0; i < count; ++i) {
         if (ground.material(tile.cells->soil[first + i]).rock) open &= ~(1U << i);
     }
@@ -25,8 +25,8 @@ template <Scalar Real>
 struct Deposit {
     Spoil spoil;
     Patch patch;
-    double depth;  ///< As in `ContactHistory`, like the next.
-    Vec2 to_tail;
+    double depth;  ///< To which the shape is buried [m].
+    Vec2 to_tail;  ///< From the patch's centre to where a rim drops its soil [m].
 };
 
 /// A rectangle on the ground, with edges that fade over one cell. Lengths are in cells.

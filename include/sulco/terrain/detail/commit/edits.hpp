@@ -30,13 +30,9 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
         return valid;
     if (!ground.covers(disc.centre))
         return Error{"the edit's centre must be finite, and within 1e9 cells of the origin"};
-    if (ground.is_full() && ground.when_full == WhenFull::stop_rutting)
-        return Error{"the terrain's memory_budget is spent"};
+    if (ground.has_stopped_rutting()) return Error{"the terrain's memory_budget is spent"};
 
-    const TileKey first = CellIndex::around((disc.centre - disc.radius) / ground.cell).tile();
-    const TileKey last = CellIndex::around((disc.centre + disc.radius) / ground.cell).tile();
-    for (TileKey key = first; key.y <= last.y;
-         key = key.x < last.x ? TileKey{key.x + 1, key.y} : TileKey{first.x, key.y + 1}) {
+    ground.tiles_in({disc.centre - disc.radius, disc.centre + disc.radius}).for_each([&](TileKey key) {
         Tile<Real>& tile = ground.wake(key);
         Cells<Real>& cells = *tile.cells;
         for (int i = 0; i < tile_cells; ++i) {
@@ -59,8 +55,8 @@ Result<> edit(TerrainState<Real>& state, const Disc& disc,
             cells.soil[i] = after.soil;
             cells.wetness[i] = after.wetness;
         }
-        tile.sum_up_soils();
-    }
+        tile.summarise_soils();
+    });
     ground.grid.publish_changes();
     state.drop_imprints();
     return {};

@@ -35,7 +35,7 @@ SULCO_STAGE void write_imprint(Imprint<Real>& imprint, Tile<Real>& tile, bool ma
     Shear<Real>& shear = tile.activity->shear();
     const ImprintBlock<Real>* next = imprint.blocks;
     V lowered = 0, dug = 0;
-    for_each_bit(imprint.kept, [&](int index) {
+    for_each_bit(imprint.block_mask, [&](int index) {
         const int block = index * V::count;
         const auto write = [block](typename V::Mask cells, const auto& imprinted, Field<Real>& field) {
             const V before = SULCO_TARGET::load<V>(field, block);
@@ -86,10 +86,10 @@ SULCO_STAGE void shake_down(Tile<Real>& tile, const CellSet& released, double ha
 template <Scalar Real>
 void apply_imprints(const Ground<Real>& ground, Tile<Real>& tile) {
     Activity<Real>& activity = *tile.activity;
-    if (!activity.first_imprint && !(activity.held | activity.kept).any()) return;
+    if (!activity.first_imprint && !(activity.held | activity.held_still).any()) return;
     Imprint<Real>* first = std::exchange(activity.first_imprint, nullptr);
     resolve_overlaps(first);
-    CellSet held = std::exchange(activity.kept, {});
+    CellSet held = std::exchange(activity.held_still, {});
     CellSet touched = activity.held;
     for (Imprint<Real>* imprint = first; imprint; imprint = imprint->next_on_tile) {
         write_imprint(*imprint, tile, ground.may_change(tile));

@@ -13,26 +13,6 @@
 
 namespace sulco::detail {
 
-/// A cell of a `Neighbourhood`.
-struct NeighbourCell {
-    std::uint8_t slot, cell;
-};
-
-/// The eight around each of the centre's cells: those along the grid, and then the diagonal ones.
-inline constexpr std::array<std::array<NeighbourCell, 8>, tile_cells> neighbour_cells = [] {
-    constexpr std::array<CellIndex, 8> steps{
-        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-    std::array<std::array<NeighbourCell, 8>, tile_cells> around{};
-    for (int cell = 0; cell < tile_cells; ++cell) {
-        for (std::size_t way = 0; way < steps.size(); ++way) {
-            const CellIndex other{CellIndex::of(cell).x + steps[way].x, CellIndex::of(cell).y + steps[way].y};
-            around[cell][way] = {static_cast<std::uint8_t>(slot_of(other)),
-                                 static_cast<std::uint8_t>(other.in_tile())};
-        }
-    }
-    return around;
-}();
-
 /// One round of slumping on one tile.
 template <Scalar Real>
 class TileSlump {
@@ -45,7 +25,8 @@ public:
 
     void run(SteepCells<Real>& steep) {
         CellSet cells = tile_.activity->slumping - tile_.activity->held;
-        if (tile_.one_soil) cells = steep.among(cells, around_, repose_at(0), slack_ * Real(0.9));
+        // A filter in SIMD. With less slack than `slump` has, rounding cannot make it miss a cell.
+        if (tile_.only_soil) cells = steep.among(cells, around_, repose_at(0), slack_ * Real(0.9));
         if (!cells.any()) return;
         for (std::size_t slot = 0; slot < 9; ++slot) {
             if (const Tile<Real>* tile = around_.tiles[slot])
@@ -90,7 +71,8 @@ private:
     /// neighbour that stands above it.
     void slump(int cell) {
         Cells<Real>& cells = *tile_.cells;
-        const Real repose = repose_at(cell), own_level = level({4, static_cast<std::uint8_t>(cell)});
+        const Real repose = repose_at(cell),
+                   own_level = level({centre_slot, static_cast<std::uint8_t>(cell)});
         // A hillside that is itself too steep holds a thin cover, or one rut would start an endless slide.
         const auto thin_cover = std::min(static_cast<Real>(0.15 * ground_.cell), repose);
         std::array<Real, 8> drops, excess;
@@ -149,23 +131,11 @@ private:
     std::array<Surface, 9> surfaces_;
 };
 
-/// For each slot of a `Neighbourhood`, the centre's cells that have a neighbour in it.
-inline constexpr std::array<CellSet, 9> bordering_cells = [] {
-    std::array<CellSet, 9> sets;
-    const auto reaches = [](int place, int side) {
-        return side == 1 || place == (side == 0 ? 0 : tile_side - 1);
-    };
-    for (int slot = 0; slot < 9; ++slot)
-        sets[slot] = CellSet::where(
-            [&](CellIndex cell) { return reaches(cell.x, slot % 3) && reaches(cell.y, slot / 3); });
-    return sets;
-}();
-
 /// Brings berms to their angle of repose, in rounds. Settled ground costs nothing.
 template <Scalar Real>
 class Slumping {
 public:
-    double seconds_owed = 0;
+    double seconds_owed = 0;  ///< Simulated time that no round has covered yet.
 
     void advance(Ground<Real>& ground, double dt, const ParallelFor& parallel_for) {
         constexpr double round_seconds = 1.0 / 30;
@@ -179,7 +149,7 @@ public:
                 for_each_range(parallel_for, group.size(), 32, [&](std::size_t begin, std::size_t end) {
                     SteepCells<Real> steep;
                     for (std::size_t i = begin; i < end; ++i) {
-                        if (is_crowded(ground)) prefetch_slumps(std::span(group).subspan(i, end - i));
+                        if (outgrows_cache(ground)) prefetch_slumps(std::span(group).subspan(i, end - i));
                         TileSlump<Real>(ground, group[i]).run(steep);
                     }
                 });
@@ -217,8 +187,9 @@ private:
         Neighbourhood<Real> around;
         for (int slot = 0; slot < 9; ++slot) {
             if (!(tile.activity->slumping & bordering_cells[slot]).any()) continue;
-            around.tiles[slot] =
-                slot == 4 ? &tile : &ground.wake({tile.key.x + slot % 3 - 1, tile.key.y + slot / 3 - 1});
+            around.tiles[slot] = slot == centre_slot
+                                     ? &tile
+                                     : &ground.wake({tile.key.x + slot % 3 - 1, tile.key.y + slot / 3 - 1});
         }
         return around;
     }

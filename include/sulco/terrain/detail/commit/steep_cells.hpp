@@ -5,36 +5,22 @@
 
 #include "sulco/core/detail/prefetch.hpp"
 #include "sulco/soil/detail/cell_laws.hpp"
+#include "sulco/terrain/detail/commit/neighbourhood.hpp"
 #include "sulco/terrain/detail/grid/field_lanes.hpp"
-#include "sulco/terrain/detail/grid/tile.hpp"
 
 namespace sulco::detail {
 
 /// A cell with less loose soil than this has none to give [m].
 inline constexpr double least_loose = 1e-6;
 
-/// In a `Neighbourhood`, of the tile with a cell that is counted from the centre's first.
-[[nodiscard]] constexpr int slot_of(CellIndex cell) { return (cell.tile().y + 1) * 3 + cell.tile().x + 1; }
-
-/// A tile and those around it. Only the ones that its slumping cells border on are filled in.
-template <Scalar Real>
-struct Neighbourhood {
-    std::array<Tile<Real>*, 9> tiles{};
-
-    [[nodiscard]] Tile<Real>& centre() const { return *tiles[4]; }
-    /// How far a tile's datum is above the centre's [m].
-    [[nodiscard]] Real datum_of(const Tile<Real>& tile) const {
-        return static_cast<Real>(tile.activity->base.datum - centre().activity->base.datum);
-    }
-};
-
 /// Finds the few cells that have loose soil at the top of a steep drop to or from a neighbour. It copies the
 /// ground around them into plain rows, where a block's neighbours are one load away.
 template <Scalar Real>
 class SteepCells {
 public:
-    /// @param drop That is steep, over the side of a cell [m].
-    /// @param slack More that it must be, over any distance [m].
+    /// Those of `cells` whose drop to or from some neighbour passes `drop x distance + slack`, with the
+    /// distance in cells.
+    /// @param drop, slack [m]
     SULCO_STAGE CellSet among(const CellSet& cells, const Neighbourhood<Real>& around, Real drop,
                               Real slack) {
         for_each_square(cells, around, [&](const Tile<Real>& tile, CellIndex first) {
@@ -63,7 +49,8 @@ private:
 
     static int place_of(CellIndex cell) { return (cell.y + square_side) * stride + cell.x + square_side; }
 
-    /// Visits those that hold the cells or their neighbours.
+    /// Visits each square that holds one of the cells or a neighbour of one, with its tile and its first
+    /// cell.
     static void for_each_square(const CellSet& cells, const Neighbourhood<Real>& around,
                                 const std::invocable<const Tile<Real>&, CellIndex> auto& visit) {
         std::uint64_t squares = 0;  // Rows of 8 bits, which start one square outside the tile.
@@ -93,8 +80,8 @@ private:
         }
     }
 
-    /// From loose soil, between a block's cells and the four that lie `one` and `other` places to each side
-    /// [m].
+    /// The largest drop from loose soil, either way, between each cell of a block and its four neighbours at
+    /// the offsets `±one` and `±other` [m].
     [[nodiscard]] V largest_drop(int at, int one, int other) const {
         const auto level = [&](int step) { return V::load(&levels_[at + step], stride); };
         const auto loose = [&](int step) { return V::load(&loose_levels_[at + step], stride); };
@@ -102,10 +89,11 @@ private:
                    max(max(loose(one), loose(-one)), max(loose(other), loose(-other))) - level(0));
     }
 
-    /// Above the centre's datum [m]. What is left of earlier tiles reaches only lanes that are not wanted.
-    std::array<Real, std::size_t{stride} * stride> levels_{};
-    std::array<Real, std::size_t{stride} * stride>
-        loose_levels_{};  ///< Far below, where there is no loose soil.
+    // Heights above the centre's datum [m]. They are not cleared between tiles: what is left over reaches
+    // only lanes that are masked out.
+    using Rows = std::array<Real, std::size_t{stride} * stride>;
+    Rows levels_{};
+    Rows loose_levels_{};  ///< The same, but far below where there is no loose soil.
 };
 
 }  // namespace sulco::detail

@@ -6,6 +6,7 @@
 
 #include "sulco/core/workers.hpp"
 #include "sulco/terrain/detail/commit/imprinting.hpp"
+#include "sulco/terrain/detail/commit/look_ahead.hpp"
 #include "sulco/terrain/detail/commit/slumping.hpp"
 
 namespace sulco::detail {
@@ -38,7 +39,8 @@ public:
         return keep_to_budget();
     }
 
-    /// Edits change the ground under imprints that were made before them.
+    /// After an edit. Imprints from before it would write the old ground back, so their shapes are held
+    /// instead.
     void drop_imprints() {
         shapes.for_each([](ContactShape<Real>& shape) {
             if (shape.status == Status::moved) shape.status = Status::held;
@@ -53,7 +55,7 @@ private:
             if (shape.status != Status::idle) active_.push_back(&shape);
         });
         for (std::size_t i = 0; i < active_.size(); ++i) {
-            if (is_crowded(ground)) prefetch_moves<Real>(ground.grid, std::span(active_).subspan(i));
+            if (outgrows_cache(ground)) prefetch_moves<Real>(ground.grid, std::span(active_).subspan(i));
             hand_to_tiles(*active_[i]);
         }
     }
@@ -62,7 +64,7 @@ private:
         const std::span awake(ground.grid.awake());
         for_each_range(parallel_for, awake.size(), 256, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
-                if (is_crowded(ground)) prefetch_imprints<Real>(awake.subspan(i, end - i));
+                if (outgrows_cache(ground)) prefetch_imprints<Real>(awake.subspan(i, end - i));
                 apply_imprints(ground, *awake[i]);
             }
         });
@@ -72,13 +74,13 @@ private:
         if (shape.status == Status::held) {
             for (const auto& [key, cells] : shape.footprint) {
                 Activity<Real>& activity = *ground.wake(key).activity;
-                activity.kept = activity.kept | cells;
+                activity.held_still = activity.held_still | cells;
             }
             return;
         }
         shape.footprint.clear();
         if (shape.status == Status::lifted) return;
-        auto imprint = shape.pending.imprints.begin();  // They are in the same order, but fewer.
+        auto imprint = shape.pending.imprints.begin();  // In the order of `near_tiles`, which has more.
         for (const TileKey key : shape.pending.near_tiles) {
             Activity<Real>& activity = *ground.wake(key).activity;
             if (imprint == shape.pending.imprints.end() || imprint->key != key) continue;

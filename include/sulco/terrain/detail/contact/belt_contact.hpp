@@ -35,8 +35,8 @@ public:
         const auto to_go = static_cast<std::size_t>(&sweep_.sub_steps().back() - &sub_step);
         is_at_end_ = to_go == 0;
         if (is_at_end_) tile.datum += reach_;
-        std::optional<BeltUnderside<V>>& belt = undersides_[std::min(to_go, kept)];
-        if (!belt || to_go >= kept) belt.emplace(*sweep_.belted, spans_, bend_, sub_step.axes, overlap);
+        std::optional<BeltUnderside<V>>& belt = undersides_[std::min(to_go, cached)];
+        if (!belt || to_go >= cached) belt.emplace(*sweep_.belted, spans_, bend_, sub_step.axes, overlap);
         return UndersideWriter<V>(overlap, tile, underside).write(*belt);
     }
 
@@ -114,9 +114,9 @@ private:
     TwistLanes<V> twist_;
     bool is_at_end_ = false;
 
-    static constexpr std::size_t kept = 3;
-    /// Those of the last sub-steps are kept from tile to tile. Earlier ones take turns in one more.
-    std::array<std::optional<BeltUnderside<V>>, kept + 1> undersides_;
+    static constexpr std::size_t cached = 3;
+    /// Those of the last `cached` sub-steps serve every tile. Earlier ones are made anew in the final slot.
+    std::array<std::optional<BeltUnderside<V>>, cached + 1> undersides_;
 };
 
 }  // namespace sulco::detail::SULCO_TARGET

@@ -41,7 +41,7 @@ public:
             }
             const std::span batch(batch_.data(), count);
             for (Touch& touch : batch) resolve_motion(tile, law, touch);
-            press(tile, law, batch);
+            apply_laws(tile, law, batch);
             if (tile.imprint) {
                 for (const Touch& touch : batch) leave_imprint(tile, touch, *tile.imprint);
             }
@@ -53,13 +53,13 @@ public:
     void run(const RoadPatch<V>& patch, const CellLaw<V>& law, double dt) {
         for (int first = 0; first < patch.point_count; first += V::count) {
             const RoadPoints<V> points = patch.points(first);
-            StrideLanes<V> stride{true, dt, points.dwell, 1, 1};
+            SubStepLanes<V> sub_step{true, dt, points.dwell, 1, 1};
             Touch& touch = batch_[0];
             touch_road(points, touch);
-            resolve_motion(stride, law, touch);
+            resolve_motion(sub_step, law, touch);
             shear_upstream(points, law, touch);
-            stride.duration = touch.seconds;
-            press(stride, law, {&touch, 1});
+            sub_step.duration = touch.seconds;
+            apply_laws(sub_step, law, {&touch, 1});
         }
         // No point lies at the very bottom.
         if (tyre) {
@@ -82,42 +82,42 @@ private:
         V depth, lift, loose;  ///< What is left to bear, and the cell before the sub-step [m].
         V sinkage, burial;     ///< Of the underside, as in `PatchSum` and `LoadSum` [m].
         V area;                ///< Seen from above, times the sub-step's weight [m²].
-        /// How the depth falls as the body moves. It lies along the body's normal, and its length is the true
-        /// area over the area seen from above.
-        Vector<V> relief;
-        V compaction;  ///< Before the sub-step [m], like the next two.
-        Vector<V> old_shear;
-        V seconds_before;  ///< Held in this step.
+        /// The body's normal, scaled by the true area over the area seen from above. Its product with the
+        /// body's velocity is the rate at which the depth falls.
+        Vector<V> area_normal;
+        V compaction;         ///< Before the sub-step [m].
+        Vector<V> old_shear;  ///< Before the sub-step, as a share of the strength.
+        V seconds_before;     ///< For which earlier sub-steps of this step touched it.
 
-        V stretch;  ///< The length of `relief`.
+        V stretch;  ///< The length of `area_normal`.
         Vector<V> normal, sliding;
         Vector<V> tread;         ///< The normal of the plane of `sliding`. It is `normal`, but on a tyre.
         V slide_speed, sinking;  ///< [m/s]
         V entered;               ///< The share of the sub-step for which it has been touched.
         V seconds;               ///< That time.
 
-        V decay;
-        Vector<V> shear;
+        V decay;          ///< The `mean_decay` of its sliding.
+        Vector<V> shear;  ///< After the sub-step.
 
         Stress<V> bekker;
         Bearing<V> soil;
         V pressure;  ///< With damping [Pa].
     };
 
-    void press(const StrideLanes<V>& stride, const CellLaw<V>& law, std::span<Touch> batch) {
+    void apply_laws(const SubStepLanes<V>& sub_step, const CellLaw<V>& law, std::span<Touch> batch) {
         for (Touch& touch : batch) build_shear(law, touch);
         for (Touch& touch : batch)
             touch.bekker = law.rock ? Stress<V>{0, 0}
                                     : bekker(law.modulus, law.exponent, touch.compaction + touch.depth);
-        for (Touch& touch : batch) bear(stride, law, touch);
+        for (Touch& touch : batch) add_stress(sub_step, law, touch);
         if (!sums.derivative) return;
-        for (const Touch& touch : batch) add_derivative(stride, law, touch, *sums.derivative);
+        for (const Touch& touch : batch) add_derivative(sub_step, law, touch, *sums.derivative);
     }
 
     void touch_road(const RoadPoints<V>& points, Touch& touch) {
         touch.touching = points.depth > 0;
         touch.arm = points.arm;
-        touch.relief = points.relief;
+        touch.area_normal = points.area_normal;
         touch.area = points.area;
         touch.depth = touch.sinkage = touch.burial = points.depth;
         touch.swept = touch.lift = touch.compaction = 0;
@@ -163,7 +163,7 @@ private:
         touch.lift = lift;
         touch.loose = loose;
         touch.area = select(touching, cover, 0) * (tile.cell * tile.cell * tile.weight);
-        touch.relief = {load<V>(tile.underside.fall_x, block), load<V>(tile.underside.fall_y, block), 1};
+        touch.area_normal = {load<V>(tile.underside.fall_x, block), load<V>(tile.underside.fall_y, block), 1};
         touch.compaction = load<V>(rut.compaction, block);
         touch.old_shear = {load<V>(shear.x, block), load<V>(shear.y, block), load<V>(shear.z, block)};
         touch.seconds_before =
@@ -186,31 +186,32 @@ private:
         const auto wall = touch.touching & (sideways < touch.depth);
         touch.arm.z += select(wall, touch.depth - sideways, 0);
         touch.depth = select(wall, sideways, touch.depth);
-        touch.relief = {
-            select(wall, -steepest_floor * load<V>(underside.outward_x, touch.block), touch.relief.x),
-            select(wall, -steepest_floor * load<V>(underside.outward_y, touch.block), touch.relief.y),
-            select(wall, 0, touch.relief.z)};
+        touch.area_normal = {
+            select(wall, -steepest_floor * load<V>(underside.outward_x, touch.block), touch.area_normal.x),
+            select(wall, -steepest_floor * load<V>(underside.outward_y, touch.block), touch.area_normal.y),
+            select(wall, 0, touch.area_normal.z)};
     }
 
-    SULCO_INLINE void resolve_motion(const StrideLanes<V>& stride, const CellLaw<V>& law,
+    SULCO_INLINE void resolve_motion(const SubStepLanes<V>& sub_step, const CellLaw<V>& law,
                                      Touch& touch) const {
-        const V slope_squared = touch.relief.x * touch.relief.x + touch.relief.y * touch.relief.y;
-        touch.stretch = sqrt(slope_squared + touch.relief.z + 1e-12);
-        touch.normal = touch.relief * (1 / touch.stretch);
+        const V slope_squared =
+            touch.area_normal.x * touch.area_normal.x + touch.area_normal.y * touch.area_normal.y;
+        touch.stretch = sqrt(slope_squared + touch.area_normal.z + 1e-12);
+        touch.normal = touch.area_normal * (1 / touch.stretch);
         touch.arm = touch.arm - touch.normal * law.tread_depth;
         if (belt_) touch.arm = belt_->point(touch.arm, touch.normal);
         touch.tread = touch.normal;
         if (tyre) {
-            touch.tread = tyre->tread_normal(touch.normal, touch.relief.z);
+            touch.tread = tyre->tread_normal(touch.normal, touch.area_normal.z);
             touch.arm =
-                touch.arm - touch.normal * (tyre->to_flat(touch.normal, touch.tread) * touch.relief.z);
+                touch.arm - touch.normal * (tyre->to_flat(touch.normal, touch.tread) * touch.area_normal.z);
         }
         const Vector<V> velocity = twist_.at(touch.arm);
         touch.sliding = velocity - touch.tread * dot(velocity, touch.tread);
         touch.slide_speed = sqrt(dot(touch.sliding, touch.sliding));
-        touch.sinking = -dot(velocity, touch.relief);
-        touch.entered = min((touch.depth + touch.swept) / max(touch.sinking * stride.duration, 1e-20), 1);
-        touch.seconds = stride.duration * touch.entered;
+        touch.sinking = -dot(velocity, touch.area_normal);
+        touch.entered = min((touch.depth + touch.swept) / max(touch.sinking * sub_step.duration, 1e-20), 1);
+        touch.seconds = sub_step.duration * touch.entered;
     }
 
     SULCO_INLINE static void build_shear(const CellLaw<V>& law, Touch& touch) {
@@ -221,10 +222,10 @@ private:
                              touch.sliding * shear_time, slid, touch.decay);
     }
 
-    SULCO_INLINE void bear(const StrideLanes<V>& stride, const CellLaw<V>& law, Touch& touch) {
-        const V retreat = max(-touch.sinking * stride.duration, 0);
+    SULCO_INLINE void add_stress(const SubStepLanes<V>& sub_step, const CellLaw<V>& law, Touch& touch) {
+        const V retreat = max(-touch.sinking * sub_step.duration, 0);
         touch.soil = bearing(law, touch.bekker, touch.depth, retreat, touch.lift - touch.swept);
-        if (tyre) flatten(law, retreat, touch);
+        if (tyre) deflect_tyre(law, retreat, touch);
         touch.pressure = touch.soil.pressure;
         if (law.viscous)
             touch.pressure =
@@ -236,23 +237,18 @@ private:
     }
 
     /// Shares the depth between the soil and the tyre.
-    SULCO_INLINE void flatten(const CellLaw<V>& law, V retreat, Touch& touch) {
-        const Bearing<V> air = under_air(law, tyre->law, touch.soil, touch.depth, touch.compaction);
-        touch.soil = across_crown(tyre->law, air, max(touch.depth - air.yielded, 0));
-        if (any(touch.depth - air.yielded > tyre->law.travel)) {
-            const V depth = max(touch.depth - tyre->law.travel, 0);
-            const Stress<V> curve = bekker(law.modulus, law.exponent, touch.compaction + depth);
-            touch.soil = with_rim(tyre->law, touch.soil,
-                                  bearing(law, curve, depth, retreat, touch.lift - touch.swept));
-        }
-        const V sunk = touch.soil.yielded + air.pressure * tyre->law.soil_compliance;
+    SULCO_INLINE void deflect_tyre(const CellLaw<V>& law, V retreat, Touch& touch) {
+        const TyreBearing<V> found = under_tyre(law, tyre->law, touch.soil, touch.depth, touch.compaction,
+                                                retreat, touch.lift - touch.swept);
+        touch.soil = found.soil;
+        const V sunk = touch.soil.yielded + found.air_pressure * tyre->law.soil_compliance;
         const V flattening = select(touch.touching, max(touch.depth - sunk, 0), 0);
         touch.sinkage = touch.sinkage - flattening;
         touch.burial = touch.burial - flattening;
         const V load = touch.area * touch.soil.pressure;
         sums.tyre.flattening = max(sums.tyre.flattening, flattening);
-        sums.tyre.flat_load += load * flatness(tyre->law, air.pressure);
-        sums.tyre.push += touch.relief * (load * touch.relief.z);
+        sums.tyre.flat_load += load * flatness(tyre->law, found.air_pressure);
+        sums.tyre.push += touch.area_normal * (load * touch.area_normal.z);
     }
 
     SULCO_INLINE void add_loads(const CellLaw<V>& law, const Touch& touch) {
@@ -272,28 +268,28 @@ private:
         sums.loads.inertial_force += touch.normal * (flow * approach);
 
         if (!damps_bounces_) return;
-        sums.loads.elastic_force += touch.relief * (load * touch.soil.elastic);
+        sums.loads.elastic_force += touch.area_normal * (load * touch.soil.elastic);
         sums.loads.elastic_stiffness += touch.area * touch.soil.by_depth * touch.soil.elastic;
     }
 
-    SULCO_INLINE void add_derivative(const StrideLanes<V>& stride, const CellLaw<V>& law, const Touch& touch,
-                                     DerivativeSum<V>& derivative) const {
+    SULCO_INLINE void add_derivative(const SubStepLanes<V>& sub_step, const CellLaw<V>& law,
+                                     const Touch& touch, DerivativeSum<V>& derivative) const {
         constexpr double least_sliding = 1e-6;  // [m/s] Shear's slope jumps at 0. Slower, it is dt / K.
         const Vector<V> direction = touch.sliding * (1 / (touch.slide_speed + least_sliding));
         const V held_time = (touch.seconds_before + touch.seconds) * law.per_shear_length;
         const V crosswise =
-            held_time * (stride.sub_stepped ? mean_decay(touch.slide_speed * held_time) : touch.decay);
+            held_time * (sub_step.sub_stepped ? mean_decay(touch.slide_speed * held_time) : touch.decay);
 
         const Stress<V> limit = strength(law, touch.pressure);
         const V true_area = touch.area * touch.stretch;
         const V grip = limit.value * true_area;
         const Vector<V> by_pressure =
             (touch.normal - touch.shear * limit.slope) * select(touch.pressure > 0, true_area, 0);
-        V by_sinking = touch.soil.by_depth * stride.time;
+        V by_sinking = touch.soil.by_depth * sub_step.time;
         if (law.viscous) by_sinking += viscous(law.damping, touch.sinking, touch.entered).slope;
 
         // A cell that is met sooner is sheared for longer.
-        const V sooner = (stride.duration - touch.seconds) / max(touch.sinking, least_sliding);
+        const V sooner = (sub_step.duration - touch.seconds) / max(touch.sinking, least_sliding);
         const Vector<V> by_entry =
             (touch.shear - direction) * (grip * touch.slide_speed * law.per_shear_length * sooner);
 

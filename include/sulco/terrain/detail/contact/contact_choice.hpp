@@ -1,7 +1,8 @@
 #pragma once
 #include "sulco/terrain/detail/contact/kernel_choice.hpp"
 #include "sulco/terrain/detail/contact/rise_above.hpp"
-#include "sulco/terrain/detail/contact/road.hpp"
+#include "sulco/terrain/detail/contact/road_finder.hpp"
+#include "sulco/terrain/detail/grid/queries.hpp"
 
 namespace sulco::detail {
 
@@ -25,13 +26,14 @@ Contact contact_through_step(ContactFunction<Real> kernel, const Ground<Real>& g
                              double dt, const ContactOutputs<Real>& outputs) {
     const Geometry& geometry = shape.geometry;
     const ContactHistory& history = shape.history_at(start.position);
-    UpperBoundCache* learning = outputs.pending ? &outputs.pending->upper_bounds : nullptr;
+    const BaseCacheAccess caches = outputs.caches_of(shape);
     const auto on_grid = [&] {
         return kernel(ground, shape, {geometry, history, start, twist, dt, ground.cell}, outputs);
     };
 
     const Wheel* wheel = std::get_if<Wheel>(&geometry.form);
-    if (!wheel && history.patch.area == 0 && stays_clear(ground, shape, start, twist, dt, learning))
+    if (!wheel && history.patch.area == 0 &&
+        stays_clear(ground, geometry.bounds, start, twist, dt, caches.upper_bounds))
         return {.normal = {0, 0, 1}};
     const double share =
         wheel && !wheel->belt ? road_share(history.patch, Vec2(twist.linear) * dt, ground.cell) : 0;
@@ -39,8 +41,8 @@ Contact contact_through_step(ContactFunction<Real> kernel, const Ground<Real>& g
     const SoilIndex soil = soil_at(ground, Vec2(start.position));
     if (!ground.material(soil).rock) return on_grid();
 
-    Sweep sweep(geometry, history, start, twist, dt, ground.cell, Sweep::Strides::one);
-    sweep.road = RoadFinder<Real>(ground, shape, learning).find(*wheel, sweep, soil);
+    Sweep sweep(geometry, history, start, twist, dt, ground.cell, Sweep::SubStepping::none);
+    sweep.road = RoadFinder<Real>(ground, caches).find(*wheel, sweep, soil);
     if (!sweep.road) return on_grid();
     if (share == 1) return kernel(ground, shape, sweep, outputs);
     Contact contact = on_grid();

@@ -14,7 +14,8 @@
 
 namespace sulco::detail::SULCO_TARGET {
 
-/// Takes one shape through the tiles of its active domain. It changes nothing but the `motion`.
+/// Takes one shape through the tiles of its active domain. It changes nothing but the `PendingMove`, if it is
+/// given one.
 template <LaneType V>
 class ContactPass {
 public:
@@ -26,6 +27,7 @@ public:
           shape_(shape),
           sweep_(sweep),
           pending_(outputs.pending),
+          caches_(outputs.caches_of(shape)),
           traction_(ground.law_for(shape.geometry.tread)),
           kernel_(sweep, outputs.derivative) {
         if (sweep.belted) belt_.emplace(ground, shape, sweep);
@@ -33,13 +35,9 @@ public:
 
     Contact run() {
         if (sweep_.road) return on_road(*sweep_.road);
-        const Region region = submerged_region();
-        const TileKey first = CellIndex::around(region.lowest / ground_.cell).tile();
-        const TileKey last = CellIndex::around(region.highest / ground_.cell).tile();
-        if (is_crowded(ground_)) prefetch_tiles(ground_.grid, first, last);
-        for (int y = first.y; y <= last.y; ++y) {
-            for (int x = first.x; x <= last.x; ++x) visit_tile({x, y});
-        }
+        const TileRange tiles = ground_.tiles_in(submerged_region());
+        if (outgrows_cache(ground_)) prefetch_tiles(ground_.grid, tiles);
+        tiles.for_each([this](TileKey key) { visit_tile(key); });
         return total();
     }
 
@@ -58,7 +56,7 @@ private:
     /// The part of the active domain in which a wheel can be below the highest ground there. It spares
     /// looking up the tiles that only the rest of the wheel passes over.
     [[nodiscard]] Region submerged_region() const {
-        const std::optional<double> top = known_top(ground_, sweep_.domain, shape_.pending.upper_bounds);
+        const std::optional<double> top = known_top(ground_, sweep_.domain, caches_.upper_bounds.cache);
         if (!top) return sweep_.domain;
         Region region{sweep_.domain.highest, sweep_.domain.lowest};
         for (const SubStep& sub_step : sweep_.sub_steps()) {
@@ -72,15 +70,15 @@ private:
     }
 
     void visit_tile(TileKey key) {
-        TileAccess<Real> tile(ground_, key, shape_.pending.upper_bounds,
-                              pending_ ? &pending_->upper_bounds : nullptr);
+        TileAccess<Real> tile(ground_, key, caches_.upper_bounds);
         ImprintDraft<Real>* imprint = nullptr;
         bool is_near = false;
         for (const SubStep& sub_step : sweep_.sub_steps()) {
             if (imprint) imprint->swept = imprint->swept | std::exchange(imprint->held, {});
             const std::optional<TileOverlap> overlap = tile.overlap(shape_.geometry, sweep_, sub_step);
             if (!overlap) continue;
-            if (!std::exchange(is_near, true) && is_crowded(ground_)) tile.prefetch_window(overlap->window);
+            if (!std::exchange(is_near, true) && outgrows_cache(ground_))
+                tile.prefetch_window(overlap->window);
             visit_sub_step(tile, *overlap, sub_step, imprint);
         }
         if (imprint && pending_) keep_imprint(key);
@@ -110,13 +108,14 @@ private:
             belt_ ? belt_->write(overlap, now, underside_, sub_step)
                   : UndersideWriter<V>(overlap, now, underside_).write(shape_.geometry, sub_step.axes);
         if (blocks.count == 0) return;
-        if (!imprint && is_crowded(ground_)) tile.prefetch_blocks({blocks.first_cells.data(), blocks.count});
+        if (!imprint && outgrows_cache(ground_))
+            tile.prefetch_blocks({blocks.first_cells.data(), blocks.count});
         if (pending_ || now.sub_stepped) {
             if (!imprint) imprint = &start_imprint();
             now.imprint = imprint;
         }
 
-        if (const auto soil = tile.only_soil()) return visit_blocks(now, blocks, *soil, nullptr);
+        if (const auto soil = tile.only_soil(caches_.soils)) return visit_blocks(now, blocks, *soil, nullptr);
         const Field<SoilIndex>& soils = tile.soils();
         std::bitset<256> done;
         for (const SoilIndex soil : soils) {
@@ -157,7 +156,7 @@ private:
         static_assert(V::count == ImprintBlock<Real>::cells);
         Imprint<Real> imprint{key, draft_.swept | draft_.held, draft_.held, 0, pending_->blocks.size()};
         imprint.swept.template for_each_run<V::count>([&](int block, unsigned /*cells*/) {
-            imprint.kept |= std::uint64_t{1} << block / V::count;
+            imprint.block_mask |= std::uint64_t{1} << block / V::count;
             ImprintBlock<Real>& kept = pending_->blocks.emplace_back();
             const auto keep = [block](const Field<Real>& field, auto& lanes) {
                 load<V>(field, block).store(lanes.data(), V::columns);
@@ -228,8 +227,7 @@ private:
         pending_->history = history_after(
             traction_, material(soil_), shape_.geometry, sweep_, contact,
             {load, sum(loads.load_by_pressure) * per_load, sum(loads.load_by_reach) * per_load,
-             largest(loads.depth), sum(tyre.flat_load) * per_load, largest(tyre.flattening), sum(tyre.push)},
-            sweep_.history.law);
+             largest(loads.depth), sum(tyre.flat_load) * per_load, largest(tyre.flattening), sum(tyre.push)});
         if (contact.thrown.rate > 0) contact.thrown.soil = soil_;
         pending_->path = Vec2(sweep_.twist.linear) * sweep_.seconds;
     }
@@ -251,6 +249,7 @@ private:
     const ContactShape<Real>& shape_;
     const Sweep& sweep_;
     PendingMove<Real>* pending_;
+    BaseCacheAccess caches_;
     const TractionLaw& traction_;
 
     CellKernel<V> kernel_;

@@ -9,7 +9,13 @@ namespace sulco::detail {
 template <Scalar Real>
 struct ContactOutputs {
     bool derivative = false;
-    PendingMove<Real>* pending = nullptr;  ///< Takes the imprints, for the commit.
+    PendingMove<Real>* pending = nullptr;  ///< The shape's own, which takes the imprints for the commit.
+
+    /// Only a pass that records a move may write to the shape's caches.
+    [[nodiscard]] BaseCacheAccess caches_of(const ContactShape<Real>& shape) const {
+        return {{shape.pending.upper_bounds, pending ? &pending->upper_bounds : nullptr},
+                {shape.pending.soils, pending ? &pending->soils : nullptr}};
+    }
 };
 
 /// The contact in the terrain's frame.
@@ -17,7 +23,8 @@ template <Scalar Real>
 using ContactFunction = Contact (*)(const Ground<Real>&, const ContactShape<Real>&, const Sweep&,
                                     const ContactOutputs<Real>&);
 
-/// Header-only, that of the compiler's instruction set. The compiled library asks the processor.
+/// The kernel for the compiler's instruction set, or in the compiled library for the best that the processor
+/// has.
 template <Scalar Real>
 ContactFunction<Real> fastest_kernel();
 

@@ -11,8 +11,8 @@ namespace sulco::detail {
 struct PatchLoads {
     double load;      ///< The integral of the pressure [N].
     double pressure;  ///< Its mean, weighted by itself, so that cells which bear nothing do not count [Pa].
-    double reach;  ///< From the origin to the tangent planes, with the tread's soil. A wheel's is the radius
-                   ///< at which it rolls [m].
+    /// From the origin to the tangent planes, with the tread's soil. A wheel's is its rolling radius [m].
+    double reach;
     double depth;  ///< Of the deepest point, below the soil as it lay before any shape worked it [m].
 
     // Of a tyre, as in `TyreState` and `TyreSum`.
@@ -54,6 +54,12 @@ struct PatchLoads {
     return speed < jitter ? square(speed / jitter) : 1;
 }
 
+/// The distance that a shape covers in pure rolling [m]. The rest of its `advance` is skid, and the rest of
+/// its surface's `roll` is spin.
+[[nodiscard]] inline double rolled_distance(double advance, double roll) {
+    return advance * roll > 0 ? std::min(std::abs(advance), std::abs(roll)) : 0;
+}
+
 /// The part of a velocity that carries a shape over the ground. To sink straight down into a slope is not to
 /// slide down it: that would plough, and so sink further.
 [[nodiscard]] inline Vec3 over_ground(const Vec3& velocity, const Vec3& up) {
@@ -68,8 +74,7 @@ struct PatchLoads {
 /// thrown.
 [[nodiscard]] inline ContactHistory history_after(const TractionLaw& law, const Material& material,
                                                   const Geometry& geometry, const Sweep& sweep,
-                                                  Contact& contact, const PatchLoads& loads,
-                                                  const LawState& state) {
+                                                  Contact& contact, const PatchLoads& loads) {
     const SubStep& end = sweep.sub_steps().back();
     const Vec3& up = contact.normal;
     const Vec3 middle = end.axes * geometry.bounds.centre;
@@ -83,7 +88,7 @@ struct PatchLoads {
     const Vec3 travel = along * counted, turn = rolling * counted;
     const Vec3 ahead = rolling_direction(geometry, glm::cross(end.axes[1], up), turn, travel);
     const double advance = glm::dot(travel, ahead), roll = glm::dot(turn, ahead);
-    const double rolled = advance * roll > 0 ? std::min(std::abs(advance), std::abs(roll)) : 0;
+    const double rolled = rolled_distance(advance, roll);
 
     // A patch of one row has no spread, so a share of the shape's own width is the least width.
     const Patch& patch = contact.patch;
@@ -101,6 +106,7 @@ struct PatchLoads {
                                .spun = std::abs(roll) - rolled,
                                .flat_share = loads.flat_share};
 
+    const LawState& state = sweep.history.law;
     const LawState next = law.advance(material, geometry.tread, summary, state);
 
     // Soil leaves a rim where that comes out of the ground.

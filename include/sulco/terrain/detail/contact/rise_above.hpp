@@ -5,47 +5,47 @@
 
 #include "sulco/terrain/detail/contact/tile_access.hpp"
 
+// Cheap bounds on the height of the ground, from whole tiles and without their cells.
 namespace sulco::detail {
 
 /// A height that no ground in a region passes [m]. Nothing, if it would take sampling to find one.
 template <Scalar Real>
 [[nodiscard]] std::optional<double> known_top(const Ground<Real>& ground, const Region& region,
-                                              const UpperBoundCache& known) {
+                                              const TileCache<UpperBound>& cache) {
     constexpr double rounding = 2e-4;  // [m]
-    const TileKey first = CellIndex::around(region.lowest / ground.cell).tile();
-    const TileKey last = CellIndex::around(region.highest / ground.cell).tile();
+    const TileRange tiles = ground.tiles_in(region);
+    const TileKey first = tiles.first, last = tiles.last;
     if (const Plane* plane = ground.base.plane()) {
         const TileKey uphill{plane->slope.x > 0 ? last.x : first.x, plane->slope.y > 0 ? last.y : first.y};
         return ground.base.upper_bound_of(*plane, uphill).top(ground.cell) + ground.grid.top_lift() +
                rounding;
     }
     double top = -max_elevation;
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            const UpperBound* bound = known.find({x, y});
-            if (!bound) return std::nullopt;
-            top = std::max(top, bound->top(ground.cell));
-        }
-    }
+    const bool is_cached = tiles.all_of([&](TileKey key) {
+        const UpperBound* bound = cache.find(key);
+        if (bound) top = std::max(top, bound->top(ground.cell));
+        return bound != nullptr;
+    });
+    if (!is_cached) return std::nullopt;
     return top + ground.grid.top_lift() + rounding;
 }
 
-/// The most that the tiles of a region may rise above a plane [m], or 0.
-/// @param learning As for `TileAccess`.
+/// The most that the tiles of a region may rise above a plane [m], or 0. It is the largest double for a
+/// region that is off the grid, or wider than the cache.
 template <Scalar Real>
 [[nodiscard]] double rise_above(const Ground<Real>& ground, const Region& region, const Plane& plane,
-                                const UpperBoundCache& cache, UpperBoundCache* learning) {
+                                const CacheAccess<UpperBound>& upper_bounds) {
     constexpr double unknown = std::numeric_limits<double>::max();
     if (!ground.covers(region.lowest) || !ground.covers(region.highest) || !is_finite(plane.height))
         return unknown;
-    const TileKey first = CellIndex::around(region.lowest / ground.cell).tile();
-    const TileKey last = CellIndex::around(region.highest / ground.cell).tile();
-    if (std::max(last.x - first.x, last.y - first.y) >= cache.side()) return unknown;
+    const TileRange tiles = ground.tiles_in(region);
+    const TileKey first = tiles.first, last = tiles.last;
+    if (std::max(last.x - first.x, last.y - first.y) >= upper_bounds.cache.side()) return unknown;
 
     const auto base_rise = [&](TileKey key) {
-        const UpperBound bound = TileAccess<Real>(ground, key, cache, learning).upper_bound();
+        const UpperBound bound = TileAccess<Real>(ground, key, upper_bounds).upper_bound();
         const Vec2 steeper = (bound.slope - plane.slope) * ground.cell;
-        return bound.height - plane.height - glm::dot(plane.slope, first_centre(key, ground.cell)) +
+        return bound.over(plane, first_centre(key, ground.cell)) +
                tile_side * (std::max(steeper.x, 0.0) + std::max(steeper.y, 0.0));
     };
     const double top_lift = ground.grid.top_lift();
@@ -56,36 +56,34 @@ template <Scalar Real>
         if (base + top_lift <= 0) return 0;
     }
     double rise = 0;
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            const double base = base_rise({x, y});
-            if (base + top_lift <= rise) continue;
-            const Tile<Real>* tile = ground.grid.find({x, y});
-            rise = std::max(rise, base + (tile ? tile->top_lift : Real(0)));
-        }
-    }
+    tiles.for_each([&](TileKey key) {
+        const double base = base_rise(key);
+        if (base + top_lift <= rise) return;
+        const Tile<Real>* tile = ground.grid.find(key);
+        rise = std::max(rise, base + (tile ? tile->top_lift : Real(0)));
+    });
     return rise;
 }
 
 /// Whether a shape is sure to stay above the ground through a step, which spares sweeping its path.
+/// @param own The box around the shape, in its own frame.
 template <Scalar Real>
-[[nodiscard]] bool stays_clear(const Ground<Real>& ground, const ContactShape<Real>& shape, const Pose& pose,
-                               const Twist& twist, double dt, UpperBoundCache* learning) {
-    const UpperBoundCache& known = shape.pending.upper_bounds;
-    const Bounds& own = shape.geometry.bounds;
+[[nodiscard]] bool stays_clear(const Ground<Real>& ground, const Bounds& own, const Pose& pose,
+                               const Twist& twist, double dt, const CacheAccess<UpperBound>& upper_bounds) {
     const Mat3 axes = glm::mat3_cast(pose.rotation);
     const Bounds box = own.turned(axes);
     const Vec3 travel = twist.linear * (dt / 2), centre = pose.position + box.centre + travel;
-    const TileKey under = CellIndex::around(Vec2(centre) / ground.cell).tile();
-    const Vec2 slope = TileAccess<Real>(ground, under, known, learning).upper_bound().slope;
+    const TileKey under = ground.tile_at(Vec2(centre));
+    const Vec2 slope = TileAccess<Real>(ground, under, upper_bounds).upper_bound().slope;
+
+    // The shape stays above the plane of that slope whose height at the origin is `lowest`.
     const Vec3 up(-slope, 1);
     const double swing = glm::length(twist.angular) * dt * (glm::length(own.centre) + glm::length(own.half));
     const double margin = swing + wall_reach * ground.cell;
     const double lowest = glm::dot(up, centre) - glm::dot(glm::abs(up * axes), own.half) -
                           std::abs(glm::dot(up, travel)) - swing - margin * glm::length(slope);
     const Vec2 half = Vec2(box.half + glm::abs(travel)) + margin;
-    return rise_above(ground, {Vec2(centre) - half, Vec2(centre) + half}, {lowest, slope}, known, learning) <=
-           0;
+    return rise_above(ground, {Vec2(centre) - half, Vec2(centre) + half}, {lowest, slope}, upper_bounds) <= 0;
 }
 
 }  // namespace sulco::detail

@@ -11,10 +11,10 @@ namespace sulco::detail::SULCO_TARGET {
 /// Points of a patch that stand for cells of a road.
 template <LaneType V>
 struct RoadPoints {
-    Vector<V> arm;     ///< From the wheel's origin [m].
-    Vector<V> relief;  ///< As in the kernel, like the next two.
-    V depth, area;
-    V dwell;  ///< For how long the road there has been in the patch [s].
+    Vector<V> arm;          ///< From the wheel's origin [m].
+    Vector<V> area_normal;  ///< As in the kernel's `Touch`.
+    V depth, area;          ///< Along the vertical, and seen from above [m, m²].
+    V dwell;                ///< For how long the road there has been in the patch [s].
     /// A time t ago it slid faster by `linear t + quadratic t²` [m/s].
     Vector<V> linear, quadratic;
 
@@ -68,7 +68,7 @@ public:
         const V dwell =
             min((half_chord - x) * per_speed, (speeds_.y > 0 ? from_edge : breadth_ - from_edge) * per_drift);
         return {.arm = rim + Vector<V>(axle_) * y,
-                .relief = {rim.x * per_height, rim.y * per_height, 1},
+                .area_normal = {rim.x * per_height, rim.y * per_height, 1},
                 .depth = (cut - x * x / (radius_ + below)) * (upright_ / normal_.z),
                 .area = lanes(weights) * half_chord * (breadth_ / 2) * -rim.z / below,
                 .dwell = dwell,

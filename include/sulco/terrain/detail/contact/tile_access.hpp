@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -16,22 +17,18 @@ namespace sulco::detail {
 template <Scalar Real>
 class TileAccess {
 public:
-    /// @param learning Takes the tile's upper bound if it had to be sampled. May be null.
-    TileAccess(const Ground<Real>& ground, TileKey key, const UpperBoundCache& known,
-               UpperBoundCache* learning)
+    TileAccess(const Ground<Real>& ground, TileKey key, const CacheAccess<UpperBound>& upper_bounds)
         : ground_(ground), key_(key) {
         if (const Plane* plane = ground.base.plane()) {
             upper_bound_ = ground.base.upper_bound_of(*plane, key);
-        } else if (const UpperBound* cached = known.find(key)) {
-            upper_bound_ = *cached;
-        } else {
-            look_up();
-            upper_bound_ = base().upper_bound;
-            if (learning) learning->remember(key, upper_bound_);
+            return;
         }
+        upper_bound_ = upper_bounds.find_or(key, [this] {
+            look_up();
+            return base().upper_bound;
+        });
     }
 
-    [[nodiscard]] TileKey key() const { return key_; }
     [[nodiscard]] const UpperBound& upper_bound() const { return upper_bound_; }
     [[nodiscard]] const Rut<Real>& rut() const { return tile_ ? tile_->cells->rut : no_rut<Real>; }
     [[nodiscard]] const Shear<Real>& shear() const { return activity_ ? activity_->shear() : no_shear<Real>; }
@@ -48,14 +45,23 @@ public:
         return soils_;
     }
 
-    /// Nothing if it has several.
-    std::optional<SoilIndex> only_soil() {
-        if (tile_) return tile_->one_soil ? std::optional(tile_->first_soil) : std::nullopt;
+    OnlySoil only_soil(const CacheAccess<OnlySoil>& cache) {
+        look_up();
+        if (tile_) return tile_->only_soil;
         if (const SoilIndex* everywhere = ground_.base.only_soil()) return *everywhere;
-        return is_one_soil(soils()) ? std::optional(soils()[0]) : std::nullopt;
+        return cache.find_or(key_, [this] { return only_soil_of(soils()); });
     }
 
-    /// Prefetches what finding the cells that touch reads.
+    /// Whether any cell lies above or below the base.
+    bool is_deformed() {
+        look_up();
+        if (!tile_ || !tile_->stored) return false;
+        const auto lifts = std::as_bytes(std::span(tile_->cells->rut.lift));
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to take -0 for a rut does no harm.
+        return std::memcmp(lifts.data(), no_rut<Real>.lift.data(), lifts.size()) != 0;
+    }
+
+    /// Prefetches the lifts, which the search for cells that touch reads.
     void prefetch_window(const Window& window) const {
         for (int y = window.first_y & -square_side; y < window.end_y; y += square_side) {
             for (int x = window.first_x & -square_side; x < window.end_x; x += square_side)
@@ -63,7 +69,7 @@ public:
         }
     }
 
-    /// And what the kernel then reads.
+    /// Prefetches what the kernel reads of the blocks that were found.
     void prefetch_blocks(std::span<const std::uint8_t> blocks) const {
         if (!activity_) return;
         for (const int block : blocks) prefetch_square(*tile_, block);

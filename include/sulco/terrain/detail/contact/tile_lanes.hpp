@@ -18,16 +18,15 @@ SULCO_INLINE void mark_held(ImprintDraft<typename V::Real>& imprint, int block, 
 
 /// The times of a sub-step.
 template <LaneType V>
-struct StrideLanes {
+struct SubStepLanes {
     bool sub_stepped;
-    V time, duration;  ///< As in `SubStep`, like `permanence`.
-    V permanence;
-    V weight;  ///< The sub-step's share of the step.
+    V time, duration, permanence;  ///< As in `SubStep`.
+    V weight;                      ///< The sub-step's share of the step.
 };
 
 /// One tile during one sub-step.
 template <LaneType V>
-struct TileLanes : StrideLanes<V> {
+struct TileLanes : SubStepLanes<V> {
     using Real = typename V::Real;
 
     const Underside<Real>& underside;

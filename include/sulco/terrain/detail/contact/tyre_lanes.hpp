@@ -11,13 +11,13 @@ struct TyreLanes {
         : law(soil_law.in_lanes<V>()),
           flattened(state.flattening),
           radius(radius_of_tread),
-          flat_share(state.pressure > 0 ? state.flat_share : 1 - soil_law.conformity),
+          flat_share(flat_share_of(soil_law, state)),
           road_normal(state.road_normal()) {}
 
     TyreLaw<V> law;
     V flattened;   ///< In the step before [m].
     V radius;      ///< [m]
-    V flat_share;  ///< At first touch, it is guessed from how hard the ground is.
+    V flat_share;  ///< See `flat_share_of`.
     Vector<V> road_normal;
 
     /// The normal of the plane in which the tread slides, where the round tyre's is `normal`.

@@ -59,16 +59,16 @@ public:
         return *std::get_if<SoilIndex>(&layout_);
     }
 
-    /// @param room Takes the tile's relief. All tiles of a plane share one instead.
+    /// @param storage Takes the tile's relief. All tiles of a plane share one instead.
     template <Scalar Real>
-    [[nodiscard]] BaseTile<Real> sample(TileKey key, Relief<Real>& room) const {
+    [[nodiscard]] BaseTile<Real> sample(TileKey key, Relief<Real>& storage) const {
         const Vec2 first = first_centre(key, cell_);
         if (const Plane* flat = plane()) {
             return {flat->height + glm::dot(flat->slope, first), upper_bound_of(*flat, key),
                     &std::get<Relief<Real>>(*plane_relief_)};
         }
-        const double datum = sample_relief(first, room);
-        return {datum, fit_upper_bound(datum, room), &room};
+        const double datum = sample_relief(first, storage);
+        return {datum, fit_upper_bound(datum, storage), &storage};
     }
 
     void sample(TileKey key, Field<SoilIndex>& soils) const {

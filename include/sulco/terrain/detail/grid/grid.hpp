@@ -17,9 +17,10 @@ namespace sulco::detail {
 template <Scalar Real>
 class Grid {
 public:
-    /// A stored tile, its entry, and the entry that is left of a forgotten one.
     static constexpr std::size_t entry_bytes =
         sizeof(Tile<Real>) + TileTable<Real>::bytes_per_tile + 2 * sizeof(void*);
+    /// What the memory budget counts for a stored tile: its cells, its entry, and the entry that is left of a
+    /// forgotten one.
     static constexpr std::size_t stored_tile_bytes = sizeof(Cells<Real>) + 2 * entry_bytes;
 
     [[nodiscard]] const TileTable<Real>& table() const { return tiles_; }
@@ -38,7 +39,7 @@ public:
             cells.rut = {};
             cells.wetness = {};
             base.sample(key, cells.soil);
-            tile.sum_up_soils();
+            tile.summarise_soils();
         }
         journal_.watch(tile);
         return tile;
@@ -53,7 +54,7 @@ public:
             activity.fields = fields_.take();
             activity.base = base.sample(key, activity.fields->relief);
             activity.shear() = {};
-            activity.held = activity.kept = activity.unsettled = activity.slumping = {};
+            activity.held = activity.held_still = activity.unsettled = activity.slumping = {};
             activity.first_imprint = nullptr;
             awake_.push_back(&tile);
         }
@@ -95,7 +96,7 @@ public:
         std::erase_if(awake_, [&](Tile<Real>* tile) {
             tile->idle_seconds += seconds;
             if (tile->idle_seconds <= idle_limit + seconds) return false;
-            if (tile->activity->held.any() || tile->activity->unsettled.any()) return false;
+            if (tile->activity->is_busy()) return false;
             sleep(*tile);
             return true;
         });
@@ -104,10 +105,10 @@ public:
     /// Returns to its base the stored tile that changed longest ago and is not in use. False if there is
     /// none.
     bool forget_oldest(const std::invocable<const Tile<Real>&> auto& before_forgetting) {
-        while (by_version_.oldest() && !by_version_.oldest()->cells) drop_record(*by_version_.oldest());
+        while (by_version_.oldest() && !by_version_.oldest()->cells) drop_entry(*by_version_.oldest());
         for (Tile<Real>* tile = by_age_.oldest(); tile; tile = tile->by_age.newer) {
             const auto* activity = tile->activity.get();
-            if (activity && (activity->held.any() || activity->unsettled.any())) continue;
+            if (activity && activity->is_busy()) continue;
             before_forgetting(*tile);
             if (activity) std::erase(awake_, tile);
             forget(*tile);
@@ -186,7 +187,7 @@ private:
         drop_activity(tile);
         if (tile.stored) return;
         cells_.give(tile.cells);
-        if (tile.version == 0) drop_record(tile);
+        if (tile.version == 0) drop_entry(tile);
     }
 
     void restore(const TileImage<Real>& image) {
@@ -198,7 +199,7 @@ private:
         journal_.drop_image(tile);
         (tile.cells ? *tile.cells : give_cells(tile)) = image.cells;
         tile.top_lift = image.top_lift;
-        tile.sum_up_soils();
+        tile.summarise_soils();
         list_after(image.older ? tiles_.find(*image.older) : nullptr, tile);
     }
 
@@ -211,7 +212,7 @@ private:
         }
         by_age_.insert_after(older, tile);
         top_lift_ = std::max(top_lift_, tile.top_lift);
-        renew(tile);
+        give_new_version(tile);
     }
 
     /// The entry stays, with a new version, so that readers learn that the tile is gone.
@@ -224,16 +225,16 @@ private:
         cells_.give(tile.cells);
         tile.stored = false;
         --stored_count_;
-        renew(tile);
+        give_new_version(tile);
     }
 
-    void drop_record(Tile<Real>& tile) {
+    void drop_entry(Tile<Real>& tile) {
         if (tile.version != 0) by_version_.remove(tile);
         auto entry = tiles_.extract(tile.key);
         entries_.give(entry);
     }
 
-    void renew(Tile<Real>& tile) {
+    void give_new_version(Tile<Real>& tile) {
         if (tile.version != 0) by_version_.remove(tile);
         tile.version = ++version_;
         by_version_.append(tile);

@@ -96,13 +96,25 @@ struct Ground {
 
     [[nodiscard]] bool is_full() const { return grid.stored_count() >= max_tiles; }
 
-    /// False for fresh ground when the memory is spent and old ruts must stay.
-    [[nodiscard]] bool may_change(const Tile<Real>& tile) const {
-        return tile.stored || when_full != WhenFull::stop_rutting || !is_full();
+    /// Whether the memory is spent and old ruts must stay, so that no further tile may be stored.
+    [[nodiscard]] bool has_stopped_rutting() const {
+        return when_full == WhenFull::stop_rutting && is_full();
     }
 
+    [[nodiscard]] bool may_change(const Tile<Real>& tile) const {
+        return tile.stored || !has_stopped_rutting();
+    }
+
+    /// Whether a point is finite, and near enough to the origin for its cell to have an index.
     [[nodiscard]] bool covers(Vec2 point) const {
         return is_finite(point.x + point.y) && std::abs(point.x) + std::abs(point.y) < max_cell_index * cell;
+    }
+
+    // The ground must cover the points that these are given.
+    [[nodiscard]] CellIndex cell_at(Vec2 point) const { return CellIndex::around(point / cell); }
+    [[nodiscard]] TileKey tile_at(Vec2 point) const { return cell_at(point).tile(); }
+    [[nodiscard]] TileRange tiles_in(const Region& region) const {
+        return {tile_at(region.lowest), tile_at(region.highest)};
     }
 };
 

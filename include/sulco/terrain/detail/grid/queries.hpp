@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include "sulco/terrain/detail/commit/terrain_state.hpp"
+#include "sulco/terrain/detail/grid/ground.hpp"
 
 // Reading the deformed ground, in the terrain's frame.
 namespace sulco::detail {
@@ -32,7 +32,7 @@ template <Scalar Real>
 /// The ground must cover the point.
 template <Scalar Real>
 [[nodiscard]] SoilIndex soil_at(const Ground<Real>& ground, Vec2 point) {
-    const CellIndex cell = CellIndex::around(point / ground.cell);
+    const CellIndex cell = ground.cell_at(point);
     const Tile<Real>* tile = ground.grid.find(cell.tile());
     return tile ? tile->soil_of(cell.in_tile())
                 : ground.base.soil((Vec2(cell.x, cell.y) + 0.5) * ground.cell);
@@ -40,7 +40,7 @@ template <Scalar Real>
 
 template <Scalar Real>
 [[nodiscard]] double wetness_at(const Ground<Real>& ground, Vec2 point) {
-    const CellIndex cell = CellIndex::around(point / ground.cell);
+    const CellIndex cell = ground.cell_at(point);
     const Tile<Real>* tile = ground.grid.find(cell.tile());
     return tile && !tile->is_dry ? wetness_of(tile->cells->wetness[cell.in_tile()]) : 0;
 }
@@ -63,8 +63,8 @@ template <Scalar Real>
 
 template <Scalar Real>
 void view_tile(const Ground<Real>& ground, TileKey key, TileView& view) {
-    Relief<double> room;
-    const BaseTile<double> base = ground.base.sample(key, room);
+    Relief<double> storage;
+    const BaseTile<double> base = ground.base.sample(key, storage);
     const Tile<Real>* tile = ground.grid.find(key);
     Field<SoilIndex> soils;
     if (tile) {
@@ -82,8 +82,8 @@ void view_tile(const Ground<Real>& ground, TileKey key, TileView& view) {
     }
 }
 
-/// How far along a unit direction the ray first meets the ground [m]. It strides by what the gap below it
-/// allows on the steepest floor, and by half a cell at the least.
+/// How far along a unit direction the ray first meets the ground [m]. It marches as far as the gap below it
+/// allows on a slope of 4, and by half a cell at the least, and then bisects.
 template <Scalar Real>
 [[nodiscard]] std::optional<double> ray_distance(const Ground<Real>& ground, const Vec3& origin,
                                                  const Vec3& direction, double reach) {
@@ -105,21 +105,6 @@ template <Scalar Real>
         (gap_at(middle) > 0 ? clear : distance) = middle;
     }
     return distance;
-}
-
-template <Scalar Real>
-[[nodiscard]] SoilVolumes volumes_of(const TerrainState<Real>& state) {
-    const Ground<Real>& ground = state.ground;
-    SoilVolumes volumes{.compacted = ground.balance.compacted};
-    ground.grid.for_each_stored([&](const Tile<Real>& tile) {
-        for (const double lift : tile.cells->rut.lift)
-            (lift < 0 ? volumes.ruts : volumes.berms) += std::abs(lift) * square(ground.cell);
-    });
-    state.shapes.for_each([&](const ContactShape<Real>& shape) { volumes.carried += shape.spoil.volume(); });
-    const double missing =
-        volumes.ruts + ground.balance.edited - volumes.berms - volumes.compacted - volumes.carried;
-    volumes.error = volumes.ruts > 0 ? std::abs(missing) / volumes.ruts : 0;
-    return volumes;
 }
 
 }  // namespace sulco::detail

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,6 +15,28 @@ namespace sulco::detail {
 
 /// The grid reaches this many cells from the origin, which leaves an index room to spare.
 inline constexpr double max_cell_index = 1e9;
+
+/// A rectangle of tiles, with both corners in it. It is empty where `last` comes before `first`.
+struct TileRange {
+    TileKey first, last;
+
+    /// Row after row, as far as the first for which it does not hold.
+    [[nodiscard]] bool all_of(const std::predicate<TileKey> auto& holds) const {
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                if (!holds(TileKey{x, y})) return false;
+            }
+        }
+        return true;
+    }
+
+    /// Row after row.
+    void for_each(const std::invocable<TileKey> auto& visit) const {
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) visit(TileKey{x, y});
+        }
+    }
+};
 
 /// The centre of a tile's first cell [m].
 [[nodiscard]] inline Vec2 first_centre(TileKey key, double cell) {
@@ -29,7 +52,12 @@ struct UpperBound {
     Vec2 slope{0.0};
     double roughness = 0;  ///< How far the base strays from a plane of that slope through its first cell [m].
 
-    /// Over any cell [m].
+    /// How far it is above a plane at `first`, the centre of the tile's first cell [m].
+    [[nodiscard]] double over(const Plane& plane, Vec2 first) const {
+        return height - plane.height - glm::dot(plane.slope, first);
+    }
+
+    /// Its greatest height over any cell [m].
     [[nodiscard]] double top(double cell) const {
         return height + (std::max(slope.x, 0.0) + std::max(slope.y, 0.0)) * (tile_side - 1) * cell;
     }
@@ -87,14 +115,17 @@ struct Cells {
     Field<StoredWetness> wetness;
 };
 
-[[nodiscard]] inline bool is_one_soil(const Field<SoilIndex>& soil) {
-    return std::equal(soil.begin() + 1, soil.end(), soil.begin());
+/// A tile's soil, or nothing if it has several.
+using OnlySoil = std::optional<SoilIndex>;
+
+[[nodiscard]] inline OnlySoil only_soil_of(const Field<SoilIndex>& soils) {
+    return std::equal(soils.begin() + 1, soils.end(), soils.begin()) ? OnlySoil(soils[0]) : std::nullopt;
 }
 
 template <Scalar Real>
 struct Imprint;
 
-/// The fields of an `Activity`.
+/// The bulk of an `Activity`: its values for each cell.
 template <Scalar Real>
 struct ActivityFields {
     Shear<Real> shear;
@@ -106,7 +137,7 @@ struct ActivityFields {
 template <Scalar Real>
 struct Activity {
     CellSet held;                  ///< Touched at the end of the last step. Only these have shear.
-    CellSet kept;                  ///< Under shapes that are held still, during a commit.
+    CellSet held_still;            ///< Under shapes that are held still, during a commit.
     CellSet unsettled;             ///< To be looked at in the next round of slumping.
     CellSet slumping;              ///< Being looked at in this round.
     Imprint<Real>* first_imprint;  ///< A list, during a commit.
@@ -114,12 +145,15 @@ struct Activity {
     std::unique_ptr<ActivityFields<Real>> fields;
 
     [[nodiscard]] Shear<Real>& shear() const { return fields->shear; }
+
+    /// Whether it holds state that the next step needs, so that the tile can neither sleep nor be forgotten.
+    [[nodiscard]] bool is_busy() const { return held.any() || unsettled.any(); }
 };
 
 /// A tile as it was at a checkpoint.
 template <Scalar Real>
 struct TileImage {
-    Cells<Real> cells;  ///< If it was stored, like `top_lift` and `older`.
+    Cells<Real> cells;  ///< This, `top_lift` and `older` mean something only if it was `stored`.
     TileKey key;
     bool stored;
     Real top_lift;
@@ -143,8 +177,7 @@ struct Tile {
     std::unique_ptr<Activity<Real>> activity;  ///< Null while the tile sleeps.
     Real top_lift = 0;                         ///< No cell's lift is above this [m].
     // What most readers need of `Cells::soil` and `Cells::wetness`, which spares them two cache lines.
-    bool one_soil = true;
-    SoilIndex first_soil = 0;
+    OnlySoil only_soil{};
     bool is_dry = true;
     bool stored = false;   ///< It differs from its base, so it must be kept.
     bool changed = false;  ///< Since versions were last given out.
@@ -155,12 +188,11 @@ struct Tile {
     TileLinks<Real> by_age{};      ///< If it is stored. The two orders differ only after a rollback.
     std::unique_ptr<TileImage<Real>> image;  ///< See `TileJournal`.
 
-    [[nodiscard]] SoilIndex soil_of(int cell) const { return one_soil ? first_soil : cells->soil[cell]; }
+    [[nodiscard]] SoilIndex soil_of(int cell) const { return only_soil ? *only_soil : cells->soil[cell]; }
 
-    /// After its soils or its wetness have been written.
-    void sum_up_soils() {
-        one_soil = is_one_soil(cells->soil);
-        first_soil = cells->soil[0];
+    /// Updates `only_soil` and `is_dry`. Call it after writing any soil or wetness.
+    void summarise_soils() {
+        only_soil = only_soil_of(cells->soil);
         is_dry = cells->wetness == Field<StoredWetness>{};
     }
 

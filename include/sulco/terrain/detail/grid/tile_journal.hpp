@@ -34,7 +34,7 @@ public:
 
     /// Once a tile's cells can no longer change.
     void release(Tile<Real>& tile) {
-        note_slight_change(tile);
+        log_unversioned_change(tile);
         drop_image(tile);
     }
 
@@ -42,10 +42,10 @@ public:
     /// @param version The grid's.
     /// @param most_tiles If more change before the next mark, the log stops. That bounds its memory.
     Mark mark(std::span<Tile<Real>* const> awake, std::uint64_t version, std::size_t most_tiles) {
-        for (Tile<Real>* tile : awake) note_slight_change(*tile);
+        for (Tile<Real>* tile : awake) log_unversioned_change(*tile);
         is_on_ = true;
         version_ = version;
-        last_end_ = end() + most_tiles;
+        limit_ = end() + most_tiles;
         for (Tile<Real>* tile : awake) watch(*tile);
         return end();
     }
@@ -55,8 +55,8 @@ public:
     /// Passes each image that was logged after a mark to `restore`, latest first. Call `mark` next.
     void undo(Mark mark, std::span<Tile<Real>* const> awake,
               const std::invocable<const TileImage<Real>&> auto& restore) {
-        last_end_ = ~Mark{0};
-        for (Tile<Real>* tile : awake) note_slight_change(*tile);
+        limit_ = ~Mark{0};
+        for (Tile<Real>* tile : awake) log_unversioned_change(*tile);
         is_on_ = false;
         for (; end() > mark; log_.pop_back()) {
             restore(*log_.back());
@@ -96,7 +96,7 @@ private:
     }
 
     void log(Tile<Real>& tile) {
-        if (end() >= last_end_) {
+        if (end() >= limit_) {
             drop_image(tile);
             return stop();
         }
@@ -108,8 +108,9 @@ private:
         log_.push_back(std::move(image));
     }
 
-    /// A change that rounding hides from the surface gives a tile no new version.
-    void note_slight_change(Tile<Real>& tile) {
+    /// A change too small to move the surface, after rounding, gives a tile no new version. Comparing the
+    /// tile with its image finds it.
+    void log_unversioned_change(Tile<Real>& tile) {
         if (!tile.image) return;
         if (!is_on_) return drop_image(tile);
         const auto then = std::as_bytes(std::span(&tile.image->cells, 1));
@@ -119,8 +120,8 @@ private:
     std::vector<std::unique_ptr<TileImage<Real>>> log_;
     Pool<TileImage<Real>, 64> images_;
     bool is_on_ = false;
-    Mark first_ = 0;  ///< Of `log_`.
-    Mark last_end_ = 0;
+    Mark first_ = 0;             ///< Of `log_`.
+    Mark limit_ = 0;             ///< At which the log stops.
     std::uint64_t version_ = 0;  ///< The grid's, at the latest mark.
 };
 

@@ -26,11 +26,11 @@ struct Rolling {
     double thrust = 0;             ///< The share of its grip that pushes it ahead, from -1 to 1.
     double compaction = 0;         ///< Of the soil that it comes to [m].
     double belt_ahead = 0;         ///< How far a belt has lain on that soil already [m].
-    double depth = 0;              ///< A guess at that of `Traction`, or 0.
+    double depth = 0;              ///< The warm start for `Traction::depth`, or 0 [m].
     double seconds = 0;            ///< By which the law's state advances.
 };
 
-/// The soil's answer to that.
+/// The soil's response to a `Rolling` wheel.
 struct Traction {
     double depth = 0;       ///< Of its lowest point, below the soil that bears it [m].
     double sinkage = 0;     ///< Below the soil as it lay before any shape worked it [m].

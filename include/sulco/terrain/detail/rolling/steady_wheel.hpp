@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "sulco/terrain/detail/contact/patch_history.hpp"
-#include "sulco/terrain/detail/grid/queries.hpp"
 #include "sulco/terrain/detail/rolling/rolling.hpp"
 
 namespace sulco::detail {
@@ -16,12 +16,12 @@ namespace sulco::detail {
 /// Distances are measured the way that the wheel travels.
 class SteadyWheel {
 public:
-    /// @param curve The radius of its underside, which a belt makes larger than its own [m].
-    SteadyWheel(const Rolling& wheel, const ShapeLaws& laws, const TyreState& tyre, double curve)
+    /// @param radius Of its underside, which a belt makes larger than the wheel's own [m].
+    SteadyWheel(const Rolling& wheel, const ShapeLaws& laws, const TyreState& tyre, double radius)
         : wheel_(wheel),
           law_(laws.soil),
           tyre_(laws.tyre),
-          curve_(curve),
+          radius_(radius),
           way_(wheel.velocity.x < 0 ? -1 : 1),
           speed_(std::abs(wheel.velocity.x)),
           compaction_(law_.rock ? 0 : wheel.compaction),
@@ -29,9 +29,9 @@ public:
         if (tyre_) {
             const Vec3 road = tyre.road_normal();
             road_ = {-way_ * glm::dot(road, wheel.ahead), glm::dot(road, wheel.up)};
-            flat_share_ = tyre.pressure > 0 ? tyre.flat_share : 1 - tyre_->conformity;
+            flat_share_ = flat_share_of(*tyre_, tyre);
         }
-        sink_in();
+        solve_depth();
     }
 
     /// Without the drags that belong to the patch as a whole, or the rise of a tyre's ring.
@@ -77,32 +77,29 @@ private:
         double inertia = 0;  ///< The drag of the soil that is set moving, over its density and speed² [m²].
     };
 
-    struct Column {
-        Bearing<double> soil;
-        double air_pressure = 0;  ///< That of a tyre's flat [Pa].
-    };
+    using Column = TyreBearing<double>;
 
     [[nodiscard]] double sinkage() const { return compaction_ + swept_ + depth_ - flattening_; }
-    [[nodiscard]] double first_touch() const { return half_chord(curve_, depth_ + swept_); }
+    [[nodiscard]] double first_touch() const { return half_chord(radius_, depth_ + swept_); }
 
-    /// Newton's method within a bracket. It goes on from step to step, so one trial is usual, and the forces
-    /// are scaled by what that lacks.
-    void sink_in() {
+    /// Finds the depth that carries the load, by Newton's method within a bracket. It is warm started, so one
+    /// trial is usual. What is left of the error, under 5%, is taken out by scaling the forces.
+    void solve_depth() {
         constexpr double tolerance = 0.05;
-        double low = 0, high = 0.9 * curve_;
-        next_depth_ = std::min(wheel_.depth > 0 ? wheel_.depth : curve_ / 100, high);
+        double low = 0, high = 0.9 * radius_;
+        next_depth_ = std::min(wheel_.depth > 0 ? wheel_.depth : radius_ / 100, high);
         for (int trial = 0; trial < 16; ++trial) {
-            const double power = bear(next_depth_);
+            const double exponent = try_depth(next_depth_);
             scale_ = wheel_.load / std::max(sums_.lift, 1e-3 * wheel_.load);
             (scale_ > 1 ? low : high) = depth_;
-            next_depth_ = depth_ * std::clamp(1 + (scale_ - 1) / power, 0.25, 4.0);
+            next_depth_ = depth_ * std::clamp(1 + (scale_ - 1) / exponent, 0.25, 4.0);
             if (next_depth_ < low || next_depth_ > high) next_depth_ = (low + high) / 2;
             if (std::abs(scale_ - 1) < tolerance) return;
         }
     }
 
-    /// Returns the power of the depth with which the lift grows.
-    double bear(double depth) {
+    /// Fills the stations and the sums for a `depth` [m]. Returns the exponent k in `lift ∝ depth^k` there.
+    double try_depth(double depth) {
         const double lift = -compaction_ - swept_;
         const Stress<double> deepest = bekker_at(compaction_ + depth);
         const Column bottom = column(deepest, depth, compaction_, lift);
@@ -110,7 +107,7 @@ private:
         yielded_ = bottom.soil.yielded;
         if (tyre_)
             flattening_ = std::max(depth - yielded_ - bottom.air_pressure * tyre_->soil_compliance, 0.0);
-        exit_ = half_chord(curve_, depth - yielded_);
+        exit_ = half_chord(radius_, depth - yielded_);
         sums_ = {};
         add_yielding_arc(lift);
         const Sums front = sums_;
@@ -132,7 +129,7 @@ private:
     }
 
     void add_yielding_arc(double lift) {
-        const double entry = half_chord(curve_, depth_), length = (entry - exit_) / yielding;
+        const double entry = half_chord(radius_, depth_), length = (entry - exit_) / yielding;
         double yielded = 0, sunk = 0;
         for (std::size_t i = 0; i < yielding; ++i) {
             const double ahead = entry - (double(i) + 0.5) * length;
@@ -148,7 +145,7 @@ private:
 
     /// The sine and the cosine of the underside's slope.
     [[nodiscard]] Vec2 normal_at(double ahead) const {
-        const double sine = ahead / curve_;
+        const double sine = ahead / radius_;
         return {sine, std::sqrt(1 - square(sine))};
     }
 
@@ -168,15 +165,7 @@ private:
     [[nodiscard]] Column column(const Stress<double>& curve, double depth, double compaction,
                                 double lift) const {
         const Bearing<double> rigid = bearing(law_, curve, depth, 0.0, lift);
-        if (!tyre_) return {rigid};
-        const Bearing<double> air = under_air(law_, *tyre_, rigid, depth, compaction);
-        Column found{across_crown(*tyre_, air, std::max(depth - air.yielded, 0.0)), air.pressure};
-        if (depth - air.yielded > tyre_->travel) {
-            const double rim = depth - tyre_->travel;
-            found.soil =
-                with_rim(*tyre_, found.soil, bearing(law_, bekker_at(compaction + rim), rim, 0.0, lift));
-        }
-        return found;
+        return tyre_ ? under_tyre(law_, *tyre_, rigid, depth, compaction, 0.0, lift) : Column{rigid};
     }
 
     /// The normal of the plane in which the surface slides: on a tyre's flat, that of the road.
@@ -234,14 +223,14 @@ private:
     }
 
     void add_drag(Traction& found) const {
-        const double touch = first_touch(), entry = half_chord(curve_, depth_);
+        const double touch = first_touch(), entry = half_chord(radius_, depth_);
         const double inertia = sums_.inertia + swept_area(normal_at((touch + entry) / 2), touch - entry);
         found.drag.x = std::max(sums_.resistance * scale_, 0.0) + law_.density * square(speed_) * inertia;
         if (!law_.has_walls) return;
         // The thrust, summed along a wall whose foot is a parabola.
         const double buried = sinkage();
         found.drag.y = (16.0 / 15 * law_.wall_weight * buried + 4.0 / 3 * law_.wall_cohesion) * buried *
-                       half_chord(curve_, buried);
+                       half_chord(radius_, buried);
         const double sine = std::abs(wheel_.velocity.y) / (glm::length(wheel_.velocity) + 1e-9);
         found.drag.x += found.drag.y * std::max(sine - least_wall_angle, 0.0);
     }
@@ -249,83 +238,19 @@ private:
     const Rolling& wheel_;
     const CellLaw<double>& law_;
     const std::optional<TyreLaw<double>>& tyre_;
-    double curve_;
-    double way_, speed_;
+    double radius_;
+    double way_;    ///< 1 forward, and -1 in reverse.
+    double speed_;  ///< [m/s]
     double compaction_;
-    double swept_;  ///< The depth that is excavated before the soil bears [m].
-    Vec2 road_{0, 1};
+    double swept_;     ///< The depth that is excavated before the soil bears [m].
+    Vec2 road_{0, 1};  ///< The sine and the cosine of the slope of a tyre's flat.
     double flat_share_ = 0;
 
     // Of the latest trial.
     std::array<Station, yielding + 2 * pressed> stations_;
     Sums sums_;
     double depth_ = 0, next_depth_ = 0, yielded_ = 0, flattening_ = 0, exit_ = 0;  ///< [m]
-    double scale_ = 1;
+    double scale_ = 1;  ///< The load over the lift.
 };
-
-/// Sums up the step of a wheel, as `history_after` does from the kernel's sums.
-[[nodiscard]] inline PatchSummary summary_of(const Rolling& wheel, const PatchLoads& loads, double length) {
-    const double rim = wheel.spin * loads.reach;
-    const double counted = wheel.seconds * beyond_jitter(glm::length(wheel.velocity) + std::abs(rim));
-    const Vec2 travel = wheel.velocity * counted;
-    const double roll = rim * counted;
-    const double rolled = travel.x * roll > 0 ? std::min(std::abs(travel.x), std::abs(roll)) : 0;
-    return {.seconds = wheel.seconds,
-            .pressure = loads.pressure,
-            .length = std::max(loads.load / (loads.pressure * wheel.width + 1e-30), wheel.width / 200),
-            .bekker_width = std::clamp(length, wheel.width / 20, wheel.width),
-            .radius = loads.reach,
-            .travelled = glm::length(travel),
-            .advanced = std::abs(travel.x),
-            .sideways = std::abs(travel.y),
-            .dragged = std::abs(travel.x) - rolled,
-            .spun = std::abs(roll) - rolled,
-            .flat_share = loads.flat_share};
-}
-
-/// The patch of a rectangle whose length lies along a unit vector.
-[[nodiscard]] inline Patch rectangle(Vec2 centre, Vec2 along, double length, double width) {
-    const auto spread = [](Vec2 side) {
-        return Vec3(side.x * side.x, side.x * side.y, side.y * side.y) / 12.0;
-    };
-    return {length * width, centre, spread(along * length) + spread(Vec2(-along.y, along.x) * width)};
-}
-
-/// It advances the same history as the kernel, so either can go on where the other stopped.
-template <Scalar Real>
-Traction roll(const Ground<Real>& ground, ContactShape<Real>& shape, const Rolling& wheel) {
-    const Geometry& geometry = shape.geometry;
-    ContactHistory& history = shape.history;
-    const TractionLaw& law = ground.law_for(geometry.tread);
-    const Material material =
-        ground.wet_material(soil_at(ground, wheel.point), wetness_at(ground, wheel.point));
-    const ShapeLaws laws = shape.laws(law, material, history);
-    const Wheel* belted = geometry.belted();
-    const SteadyWheel steady(
-        wheel, laws, history.tyre,
-        belted ? bend_radius(*belted, laws.soil, std::max(history.depth, wheel.radius / 1000))
-               : wheel.radius);
-
-    Traction found = steady.traction();
-    found.drag += law.drag(history.law) * wheel.load;
-    found.torque = law.rolling_drag(history.law) * wheel.load;
-    const PatchLoads loads = steady.loads();
-    if (const Wheel* pneumatic = geometry.pneumatic()) {
-        const Carcass carcass(*pneumatic);
-        found.torque += carcass.rolling_loss(history.tyre.deflection()) * wheel.load;
-        history.tyre = tyre_after(carcass, history.tyre, wheel.seconds, wheel.up, wheel.ahead, loads);
-        found.deflection = history.tyre.deflection();
-    }
-
-    const PatchSummary summary = summary_of(wheel, loads, found.length);
-    const Vec2 forward = glm::normalize(Vec2(wheel.ahead)) * (wheel.spin < 0 ? -1.0 : 1.0);
-    history.patch = rectangle(wheel.point, forward, found.length, wheel.width);
-    history.width = summary.bekker_width;
-    history.depth = loads.depth;
-    history.to_tail = -forward * (found.length / 2 + half_chord(wheel.radius, loads.depth));
-    history.law = law.advance(material, geometry.tread, summary, history.law);
-    shape.is_rolled = true;
-    return found;
-}
 
 }  // namespace sulco::detail

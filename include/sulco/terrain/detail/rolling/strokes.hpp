@@ -18,7 +18,7 @@ template <Scalar Real>
     if (!ground.covers(point) || !ground.covers(ahead)) return {.mapped = false};
     GroundProbe found{.base = ground.base.height(point), .mapped = ground.base.is_mapped(point)};
     if (ahead != point) found.rise = ground.base.height(ahead) - found.base;
-    const CellIndex cell = CellIndex::around(ahead / ground.cell);
+    const CellIndex cell = ground.cell_at(ahead);
     if (const Tile<Real>* tile = ground.grid.find(cell.tile())) {
         const Rut<Real>& rut = tile->cells->rut;
         found.compaction = rut.compaction[cell.in_tile()];
@@ -53,9 +53,7 @@ public:
     /// Calls `visit(key, for_each_square)` for each tile that may have some. That takes a function of a
     /// square's first cell and its `Inside`.
     void for_each_tile(const auto& visit) const {
-        for (int y = first_.tile().y; y <= last_.tile().y; ++y) {
-            for (int x = first_.tile().x; x <= last_.tile().x; ++x) visit_tile({x, y}, visit);
-        }
+        TileRange{first_.tile(), last_.tile()}.for_each([&](TileKey key) { visit_tile(key, visit); });
     }
 
 private:
@@ -111,12 +109,12 @@ template <Scalar Real>
 void lay_rut(Ground<Real>& ground, const Stroke& stroke, Real compaction) {
     if (!ground.covers(stroke.to)) return;
     StrokeCells<Real>(stroke, ground.cell).for_each_tile([&](TileKey key, const auto& for_each_square) {
-        if (ground.when_full == WhenFull::stop_rutting && ground.is_full()) {
+        if (ground.has_stopped_rutting()) {
             if (const Tile<Real>* known = ground.grid.find(key); !known || !known->stored) return;
         }
         Tile<Real>& tile = ground.grid.open(key, ground.base);
         Cells<Real>& cells = *tile.cells;
-        const bool may_be_rock = !tile.one_soil || ground.material(tile.first_soil).rock;
+        const bool may_be_rock = !tile.only_soil || ground.material(*tile.only_soil).rock;
         std::array<Real, square_cells> lowered{};
         for_each_square([&](int first, auto yielded) {
             for (int i = 0; may_be_rock && i < square_cells; ++i) {

@@ -54,7 +54,7 @@ struct Spoil {
 /// What `move` leaves for `commit`.
 template <Scalar Real>
 struct PendingMove {
-    explicit PendingMove(double tiles_across) : upper_bounds(tiles_across) {
+    explicit PendingMove(double tiles_across) : upper_bounds(tiles_across), soils(tiles_across) {
         constexpr double most_reserved = 64;
         const auto tiles = static_cast<std::size_t>(std::min(square(tiles_across + 3), most_reserved));
         imprints.reserve(tiles);
@@ -74,15 +74,18 @@ struct PendingMove {
     std::vector<TileKey> near_tiles;  ///< To be kept awake.
     ContactHistory history{};
     Vec2 path{0.0};  ///< That was swept [m].
+
+    // These outlast the move.
     UpperBoundCache upper_bounds;
+    TileCache<OnlySoil> soils;
 };
 
 /// What a shape does in the next commit.
 enum class Status {
-    lifted,
-    moved,
-    held,
-    idle,  ///< Lifted, and for so long that another step in the air changes nothing.
+    lifted,  ///< Neither moved nor held: it has left the ground.
+    moved,   ///< Its `PendingMove` is to be written.
+    held,    ///< It keeps the cells of its footprint, with their shear.
+    idle,    ///< Lifted, and for so long that another step in the air changes nothing.
 };
 
 /// A shape that has been added to a terrain.
@@ -93,7 +96,8 @@ struct ContactShape {
         footprint.reserve(pending.imprints.capacity());
     }
 
-    /// What a step that starts at `position` goes on from: nothing, if the shape was put somewhere else.
+    /// The history for a step that starts at `position`. It is empty if the shape has been put down out of
+    /// reach of its last patch.
     [[nodiscard]] const ContactHistory& history_at(const Vec3& position) const {
         static const ContactHistory none;
         const double reach = glm::length(geometry.bounds.centre) + 2 * glm::length(geometry.bounds.half);

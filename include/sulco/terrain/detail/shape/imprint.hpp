@@ -37,8 +37,8 @@ template <Scalar Real>
 struct Imprint {
     TileKey key;
     CellSet swept, held;
-    std::uint64_t kept;       ///< A bit for each block of the tile.
-    std::size_t first_block;  ///< Among those of its shape.
+    std::uint64_t block_mask;  ///< A bit for each block of the tile that it keeps.
+    std::size_t first_block;   ///< Among those of its shape.
 
     // Filled by the commit.
     const ImprintBlock<Real>* blocks = nullptr;
@@ -47,7 +47,8 @@ struct Imprint {
     double dug = 0;      ///< The part of that which was excavated [m].
 
     [[nodiscard]] const ImprintBlock<Real>& block_of(int cell) const {
-        return blocks[std::popcount(kept & ((std::uint64_t{1} << cell / ImprintBlock<Real>::cells) - 1))];
+        return blocks[std::popcount(block_mask &
+                                    ((std::uint64_t{1} << cell / ImprintBlock<Real>::cells) - 1))];
     }
 };
 

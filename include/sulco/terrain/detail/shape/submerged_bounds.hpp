@@ -4,6 +4,7 @@
 
 #include "sulco/terrain/detail/shape/sweep.hpp"
 
+// A wheel *runs true* when it moves along its own plane, so that its sides push no soil.
 namespace sulco::detail {
 
 /// The box around the part of a shape that can meet the soil, from its origin, and how far outside its

@@ -43,10 +43,10 @@ class Sweep {
 public:
     static constexpr int max_sub_steps = 64;
 
-    enum class Strides { as_needed, one };
+    enum class SubStepping { as_needed, none };
 
     Sweep(const Geometry& geometry, const ContactHistory& before, const Pose& pose, const Twist& held_twist,
-          double dt, double cell, Strides strides = Strides::as_needed)
+          double dt, double cell, SubStepping sub_stepping = SubStepping::as_needed)
         : history(before),
           twist(held_twist),
           start(pose * geometry.bounds.centre),
@@ -55,7 +55,8 @@ public:
         const double speed =
             glm::length(travel) + std::abs(twist.angular.z) * glm::length(geometry.bounds.half);
         const double stride = longest_stride(history.patch, travel, cell);
-        const double duration = strides == Strides::as_needed && speed * dt > stride ? stride / speed : dt;
+        const double duration =
+            sub_stepping == SubStepping::as_needed && speed * dt > stride ? stride / speed : dt;
         too_long = dt > duration * max_sub_steps;
         count_ = too_long ? max_sub_steps : std::max(1, static_cast<int>(std::ceil(dt / duration - 1e-6)));
         seconds = too_long ? duration * max_sub_steps : dt;

@@ -142,7 +142,7 @@ private:
         cells.wetness = {};
         if (version_ > 1) read_field(cells.wetness);
         if (tile) {
-            tile->sum_up_soils();
+            tile->summarise_soils();
         } else {
             for (const SoilIndex soil : cells.soil) in_range_ = in_range_ && ground_.base.names_a_soil(soil);
         }

@@ -91,9 +91,7 @@ private:
     }
 
     void write_activity(std::span<Tile<Real>* const> awake) {
-        const auto is_busy = [](const Tile<Real>* tile) {
-            return tile->activity->held.any() || tile->activity->unsettled.any();
-        };
+        const auto is_busy = [](const Tile<Real>* tile) { return tile->activity->is_busy(); };
         write_count(static_cast<std::size_t>(std::ranges::count_if(awake, is_busy)));
         for (const Tile<Real>* tile : awake) {
             if (!is_busy(tile)) continue;

@@ -101,8 +101,8 @@ private:
                              (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)});
         const std::array<Spread, 3> points{a, b, c};
 
-        constexpr float slack =
-            MeshCanvas<Real>::slack + 0.5F;  // A sample point may be anywhere in its cell.
+        // A sample point may be anywhere in its cell.
+        constexpr float slack = MeshCanvas<Real>::slack + 0.5F;
         const Vector<V> from(cell_after(left - slack), cell_after(low - slack), 0);
         const Vector<V> to(cell_after(right + slack), cell_after(high + slack), 0);
         const Spread firsts(from), ends(to);

@@ -75,7 +75,7 @@ public:
           per_run_(1 / std::max(axle_.run, least_floor_normal)),
           per_cell_(1 / cell) {}
 
-    /// Unless it is upright.
+    /// For a wheel that leans so far that its side is a floor. An upright one is `rim_alone`.
     SULCO_INLINE UndersideBlock<V> operator()(const Flat<V>& point, const Flat<V>& offset) const {
         const V ahead = dot(point, axle_.across);
         const V aside = dot(point, axle_.along);
@@ -115,8 +115,8 @@ private:
     SULCO_INLINE UndersideBlock<V> cap(V ahead, V aside, const Flat<V>& offset) const {
         UndersideBlock<V> block{offset, -(half_width_ + aside * run_) / rise_, axle_.along * (run_ / rise_)};
         const V down = aside * rise_ - block.height * run_;
-        const V bounded =
-            rim_is_floor_ ? min(down, 0) : down;  // Where the rim is a floor too, it takes over.
+        // Where the rim is a floor too, it takes over.
+        const V bounded = rim_is_floor_ ? min(down, 0) : down;
         const V from_axle = sqrt(ahead * ahead + bounded * bounded) + 1e-12;
         block.cut(radius_ - from_axle, (axle_.across * ahead + axle_.along * bounded) * (1 / from_axle),
                   per_cell_);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "sulco/multibody/detail/block.hpp"
 #include "sulco/multibody/detail/layout.hpp"
 #include "sulco/multibody/detail/tree.hpp"
 #include "sulco/multibody/validate.hpp"

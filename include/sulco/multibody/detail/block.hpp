@@ -2,30 +2,9 @@
 #include <array>
 #include <cstddef>
 
-#include "sulco/core/detail/hints.hpp"
-#include "sulco/core/detail/spatial.hpp"
+#include "sulco/core/scalar.hpp"
 
 namespace sulco::detail {
-
-/// Forces on a link, summed about its origin.
-template <Scalar Real>
-struct ForceSum {
-    Spatial<Real> wrench;
-    Real tension = 0;  ///< The sum of `arm . force`: the stiffness with which they keep it from turning.
-    Real lateral_stiffness =
-        0;  ///< The stiffness with which taut rods and springs keep it from moving sideways.
-
-    void add(const Vector<Real>& arm, const Vector<Real>& force, const Vector<Real>& torque) {
-        wrench.linear += force;
-        wrench.angular += torque + glm::cross(arm, force);
-        tension += glm::dot(arm, force);
-    }
-    void add(const ForceSum& other, Real share) {
-        wrench.add(other.wrench, share);
-        tension += other.tension * share;
-        lateral_stiffness += other.lateral_stiffness * share;
-    }
-};
 
 /// A fixed run of numbers, which compilers turn into vector instructions for whatever they target.
 template <Scalar Real>

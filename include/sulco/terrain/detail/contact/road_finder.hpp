@@ -1,11 +1,10 @@
 #pragma once
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <optional>
+#include <utility>
 
 #include "sulco/terrain/detail/contact/tile_access.hpp"
-#include "sulco/terrain/detail/grid/queries.hpp"
 
 // Rock keeps no rut, and a fast wheel leaves each cell's shear behind within a few steps. So where rock is
 // also flat, that wheel needs no grid.
@@ -23,25 +22,21 @@ namespace sulco::detail {
 template <Scalar Real>
 class RoadFinder {
 public:
-    /// @param learning As for `TileAccess`.
-    RoadFinder(const Ground<Real>& ground, const ContactShape<Real>& shape, UpperBoundCache* learning)
-        : ground_(ground), known_(shape.pending.upper_bounds), learning_(learning) {}
+    RoadFinder(const Ground<Real>& ground, const BaseCacheAccess& caches)
+        : ground_(ground), caches_(caches) {}
 
     /// @param sweep Of one sub-step.
     [[nodiscard]] std::optional<Road> find(const Wheel& wheel, const Sweep& sweep, SoilIndex soil) const {
         const SubStep& end = sweep.sub_steps().back();
         const Vec2 travel = Vec2(sweep.twist.linear) * sweep.seconds;
-        const TileKey first = tile_at(sweep.domain.lowest - glm::max(travel, 0.0));
-        const TileKey last = tile_at(sweep.domain.highest - glm::min(travel, 0.0));
         constexpr double longest_path = 16;  // [tiles]
         if (glm::length(travel) > longest_path * tile_side * ground_.cell) return std::nullopt;
 
         const Plane plane = plane_under(wheel, Vec2(end.origin));
-        for (int y = first.y; y <= last.y; ++y) {
-            for (int x = first.x; x <= last.x; ++x) {
-                if (!is_paved({x, y}, soil, plane, wheel.radius / 64)) return std::nullopt;
-            }
-        }
+        const TileRange path = ground_.tiles_in(
+            {sweep.domain.lowest - glm::max(travel, 0.0), sweep.domain.highest - glm::min(travel, 0.0)});
+        if (!path.all_of([&](TileKey key) { return is_paved(key, soil, plane, wheel.radius / 64); }))
+            return std::nullopt;
         const Vec3 normal = glm::normalize(Vec3(-plane.slope, 1));
         const double over = end.origin.z - plane.height - glm::dot(plane.slope, Vec2(end.origin));
         const Road road{normal, over * normal.z, soil};
@@ -49,12 +44,11 @@ public:
     }
 
 private:
-    [[nodiscard]] TileKey tile_at(Vec2 point) const { return CellIndex::around(point / ground_.cell).tile(); }
-
     /// The base's tangent plane where the wheel touches it.
     [[nodiscard]] Plane plane_under(const Wheel& wheel, Vec2 hub) const {
         if (const Plane* plane = ground_.base.plane()) return *plane;
-        const Vec2 guess = TileAccess<Real>(ground_, tile_at(hub), known_, learning_).upper_bound().slope;
+        const Vec2 guess =
+            TileAccess<Real>(ground_, ground_.tile_at(hub), caches_.upper_bounds).upper_bound().slope;
         const Vec2 point = hub + guess * (wheel.radius / std::sqrt(1 + glm::dot(guess, guess)));
         const double reach = wheel.radius / 4;
         const auto heights = [&](Vec2 way) {
@@ -67,36 +61,22 @@ private:
         return {(west + east + south + north) / 4 - glm::dot(slope, point), slope};
     }
 
-    /// Whether a tile is all of one soil, and within `tolerance` of a plane [m].
+    /// Whether a tile is all of one soil, undeformed, and within `tolerance` of a plane [m].
     [[nodiscard]] bool is_paved(TileKey key, SoilIndex soil, const Plane& plane, double tolerance) const {
-        if (!ground_.base.plane()) {
-            const UpperBound bound = TileAccess<Real>(ground_, key, known_, learning_).upper_bound();
-            const Vec2 tilt = (bound.slope - plane.slope) * (tile_side * ground_.cell / 2);
-            const double first =
-                bound.height - plane.height - glm::dot(plane.slope, first_centre(key, ground_.cell));
-            const double within_cell = glm::length(plane.slope) * ground_.cell;  // The bound clears that too.
-            if (bound.roughness > tolerance ||
-                std::abs(first + tilt.x + tilt.y) + std::abs(tilt.x) + std::abs(tilt.y) >
-                    tolerance + within_cell)
-                return false;
-        }
-        const Tile<Real>* tile = ground_.grid.find(key);
-        if (!tile || !tile->stored) return only_soil(key) == soil;
-        const auto lifts = std::as_bytes(std::span(tile->cells->rut.lift));
-        return tile->one_soil && tile->first_soil == soil &&
-               // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to take -0 for a rut does no harm.
-               std::memcmp(lifts.data(), no_rut<Real>.lift.data(), lifts.size()) == 0;
+        TileAccess<Real> tile(ground_, key, caches_.upper_bounds);
+        if (!ground_.base.plane() && strays(tile.upper_bound(), key, plane, tolerance)) return false;
+        return tile.only_soil(caches_.soils) == soil && !tile.is_deformed();
     }
 
-    /// Of the base. Nothing if the tile has several.
-    [[nodiscard]] std::optional<SoilIndex> only_soil(TileKey key) const {
-        if (const SoilIndex* everywhere = ground_.base.only_soil()) return *everywhere;
-        if (const auto* cached = known_.find_soil(key)) return *cached;
-        Field<SoilIndex> soils;
-        ground_.base.sample(key, soils);
-        const auto found = is_one_soil(soils) ? std::optional(soils[0]) : std::nullopt;
-        if (learning_) learning_->remember_soil(key, found);
-        return found;
+    /// Whether the base under a tile's upper bound may be further than `tolerance` from a plane [m].
+    [[nodiscard]] bool strays(const UpperBound& bound, TileKey key, const Plane& plane,
+                              double tolerance) const {
+        const Vec2 tilt = (bound.slope - plane.slope) * (tile_side * ground_.cell / 2);
+        const double first = bound.over(plane, first_centre(key, ground_.cell));
+        const double within_cell = glm::length(plane.slope) * ground_.cell;  // The bound clears that too.
+        return bound.roughness > tolerance ||
+               std::abs(first + tilt.x + tilt.y) + std::abs(tilt.x) + std::abs(tilt.y) >
+                   tolerance + within_cell;
     }
 
     /// `RoadPatch` holds for a wheel that stands about upright on a moderate slope, short of a tyre's rim.
@@ -109,8 +89,7 @@ private:
     }
 
     const Ground<Real>& ground_;
-    const UpperBoundCache& known_;
-    UpperBoundCache* learning_;
+    BaseCacheAccess caches_;
 };
 
 }  // namespace sulco::detail
