@@ -6,16 +6,22 @@
 #include <vector>
 
 #include "sulco/core/flags.hpp"
+#include "sulco/core/result.hpp"
 #include "sulco/drivetrain/car_command.hpp"
-#include "sulco/drivetrain/powertrain_def.hpp"
-// These must come after powertrain_def.hpp, whose own definitions include some of them when it is
-// header-only.
 #include "sulco/drivetrain/detail/driveline.hpp"
 #include "sulco/drivetrain/detail/powertrain_state.hpp"
 #include "sulco/drivetrain/detail/row_solver.hpp"
+#include "sulco/drivetrain/powertrain_def.hpp"
 #include "sulco/drivetrain/powertrain_reading.hpp"
 
 namespace sulco {
+
+/// Names the first field that is out of its range.
+Result<> validate(const PowertrainDef& def);
+
+/// The sum of the torques on the outputs of a valid powertrain that turn steadily at `speed` [rad/s], under
+/// full throttle and in the best gear of high range that its gearbox is sure to hold [N m].
+[[nodiscard]] double greatest_torque(const PowertrainDef& def, double speed);
 
 /// An output for `Powertrain::step`: a wheel whose ground is your own, or the roller of a dynamometer.
 struct Flywheel {

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "sulco/core/result.hpp"
-
 /// @file
 /// A powertrain as plain data. The defaults are a petrol pickup's. A ratio is turns in for each turn out.
 
@@ -128,15 +126,4 @@ struct PowertrainDef {
 
 inline constexpr std::size_t max_power_axles = 16;  ///< The most axles that a powertrain may have.
 
-/// Names the first field that is out of its range.
-Result<> validate(const PowertrainDef& def);
-
-/// The sum of the torques on the outputs of a valid powertrain that turn steadily at `speed` [rad/s], under
-/// full throttle and in the best gear of high range that its gearbox is sure to hold [N m].
-[[nodiscard]] double greatest_torque(const PowertrainDef& def, double speed);
-
 }  // namespace sulco
-
-#ifndef SULCO_COMPILED
-#include "sulco/drivetrain/impl/powertrain_def.hpp"
-#endif

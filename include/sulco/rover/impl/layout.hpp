@@ -7,6 +7,7 @@
 #include "sulco/core/detail/linkage.hpp"
 #include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
+#include "sulco/drivetrain/powertrain.hpp"
 #include "sulco/multibody/validate.hpp"
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/detail/part_index.hpp"

@@ -10,6 +10,7 @@
 #include "sulco/core/detail/math.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/drag/ideal.hpp"
+#include "sulco/drivetrain/powertrain.hpp"
 #include "sulco/rover/detail/assembly.hpp"
 #include "sulco/rover/trucks.hpp"
 

@@ -1,16 +1,13 @@
 #pragma once
-#include <algorithm>
 #include <cstddef>
 #include <string>
 
-#include "sulco/core/detail/linkage.hpp"
 #include "sulco/core/detail/require.hpp"
 #include "sulco/drivetrain/detail/clutch.hpp"
-#include "sulco/drivetrain/detail/gearbox.hpp"
 #include "sulco/drivetrain/powertrain_def.hpp"
 
-namespace sulco {
-namespace detail {
+// The ranges of each part of a `PowertrainDef`.
+namespace sulco::detail {
 
 [[nodiscard]] inline std::string element(const char* list, std::size_t index) {
     return std::string(list).append("[").append(std::to_string(index)).append("]");
@@ -92,36 +89,4 @@ inline void require_skid_steering(Require& require, const SkidSteeringDef& steer
         require.also(Error{"steering.type is motors, so motor must be given"});
 }
 
-}  // namespace detail
-
-SULCO_FUNCTION Result<> validate(const PowertrainDef& def) {
-    detail::Require require;
-    if (def.motor) {
-        detail::require_motor(require, *def.motor);
-    } else {
-        detail::require_engine(require, def);
-    }
-    if (def.motor && def.converter) require.also(Error{"an electric motor takes no converter"});
-    detail::require_gearbox(require, def.gearbox, detail::max_rpm_of(def));
-    require.within("transfer_case.low_range", def.transfer_case.low_range, 1, 1e3);
-    detail::require_differential(require, "transfer_case", def.transfer_case.differential);
-    detail::require_axles(require, def);
-    if (def.steering) detail::require_skid_steering(require, *def.steering, def.motor.has_value());
-    if (const Result<> valid = require.result(); !valid)
-        return Error{"the powertrain: " + valid.error().message};
-    return {};
-}
-
-SULCO_FUNCTION double greatest_torque(const PowertrainDef& def, double speed) {
-    double best = 0;
-    for (std::size_t gear = 1; gear <= def.gearbox.ratios.size(); ++gear) {
-        const double ratio = detail::ratio_of(def, int(gear), false);
-        // Near its upshift, a little slip would take it into the next gear, and it would stay there.
-        const bool is_left = def.gearbox.automatic && gear < def.gearbox.ratios.size() &&
-                             ratio * speed > 0.85 * detail::upshift_rpm_of(def) * detail::rpm;
-        if (!is_left) best = std::max(best, ratio * detail::steady_torque(def, ratio * speed));
-    }
-    return double(detail::drive_count(def)) * best * def.gearbox.efficiency;
-}
-
-}  // namespace sulco
+}  // namespace sulco::detail
