@@ -17,16 +17,11 @@ namespace sulco::detail {
 template <Scalar Real>
 class TileAccess {
 public:
-    TileAccess(const Ground<Real>& ground, TileKey key, const CacheAccess<UpperBound>& upper_bounds)
+    SULCO_INLINE TileAccess(const Ground<Real>& ground, TileKey key,
+                            const CacheAccess<UpperBound>& upper_bounds)
         : ground_(ground), key_(key) {
-        if (const Plane* plane = ground.base.plane()) {
-            upper_bound_ = ground.base.upper_bound_of(*plane, key);
-            return;
-        }
-        upper_bound_ = upper_bounds.find_or(key, [this] {
-            look_up();
-            return base().upper_bound;
-        });
+        const Plane* plane = ground.base.plane();
+        upper_bound_ = plane ? ground.base.upper_bound_of(*plane, key) : sampled_upper_bound(upper_bounds);
     }
 
     [[nodiscard]] const UpperBound& upper_bound() const { return upper_bound_; }
@@ -107,6 +102,13 @@ public:
     }
 
 private:
+    UpperBound sampled_upper_bound(const CacheAccess<UpperBound>& cache) {
+        return cache.find_or(key_, [this] {
+            look_up();
+            return base().upper_bound;
+        });
+    }
+
     void look_up() {
         if (std::exchange(looked_up_, true)) return;
         tile_ = ground_.grid.find(key_);
