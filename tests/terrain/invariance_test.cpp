@@ -55,6 +55,18 @@ TEST_CASE_TEMPLATE("a y-up world gets the same contact, turned", Real, float, do
     }
 }
 
+TEST_CASE("a rotation that is not quite of unit length gives the same contact") {
+    auto terrain = *Terrain<double>::make({});
+    const ShapeId post = *terrain.add(Box{{2, 0.2, 0.2}});
+    const Pose upright{{0, 0, 0.98}, rotation_by({0, degrees(90), 0})};
+    const double expected = terrain.evaluate(post, upright, {}, frame_step).force.z;
+    CHECK(expected > 100);
+    for (const double length : {0.9, 1.1}) {
+        const Pose scaled{upright.position, upright.rotation * length};
+        CHECK(terrain.evaluate(post, scaled, {}, frame_step).force.z == within(1e-6, expected));
+    }
+}
+
 TEST_CASE("the active domain is the box around a shape, and the reach of its walls") {
     const Bed<float> bed({}, test_wheel, {});
     const Region domain = *bed.terrain.active_domain(bed.shape, at(1, 2, 0.25), {}, frame_step);

@@ -70,7 +70,7 @@ template <Scalar Real>
 template <Scalar Real>
 [[nodiscard]] bool stays_clear(const Ground<Real>& ground, const Bounds& own, const Pose& pose,
                                const Twist& twist, double dt, const CacheAccess<UpperBound>& upper_bounds) {
-    const Mat3 axes = glm::mat3_cast(pose.rotation);
+    const Mat3 axes = glm::mat3_cast(glm::normalize(pose.rotation));
     const Bounds box = own.turned(axes);
     const Vec3 travel = twist.linear * (dt / 2), centre = pose.position + box.centre + travel;
     const TileKey under = ground.tile_at(Vec2(centre));
