@@ -139,6 +139,10 @@ TEST_CASE("stamps change the ground, rays find it, and restoring undoes them") {
     CHECK_FALSE(terrain.cast_ray({0, 101, 0}, {1, 0.1, 0}));
     CHECK_FALSE(terrain.cast_ray({0, 101, 0}, {0, -1, 0}, 0.5));
     CHECK_FALSE(terrain.cast_ray({0, 101, 0}, {0, 0, 0}));
+    CHECK_FALSE(terrain.cast_ray({0, 101, 0}, {0, -1, 0}, not_a_number));
+    const auto unbounded = terrain.cast_ray({0, 101, 0}, {0, -1, 0}, std::numeric_limits<double>::infinity());
+    REQUIRE(unbounded);
+    CHECK(unbounded->distance == within(1e-4, 1));
 
     REQUIRE(terrain.restore({{1, 2}, 1}));
     CHECK(terrain.height({1, 2}) == 100);
@@ -183,6 +187,7 @@ TEST_CASE("trouble in a step raises a flag and leaves the terrain whole") {
     const ShapeId shape = *terrain.add(test_wheel);
     CHECK(terrain.move(shape, at(not_a_number, 0, 0.2), {}, frame_step).flags == Flag::not_finite);
     CHECK(terrain.move(shape, at(1e12, 0, 0.2), {}, frame_step).flags == Flag::not_finite);
+    CHECK(terrain.move(shape, at(1e8, 0, 0.2), {.linear = {-1e5, 0, 0}}, 1e3).flags == Flag::not_finite);
     CHECK(terrain.move(shape, at(0, 0, 0.2), {}, 0).flags == Flag::not_finite);
     CHECK(terrain.commit(not_a_number) == Flag::not_finite);
     CHECK_FALSE(terrain.commit(frame_step).any());

@@ -45,8 +45,12 @@ struct Terrain<Real>::Parts {
         constexpr double fastest = 1e6;  // [m/s] and [rad/s] Squares of more would overflow a float's sums.
         if (!detail::is_step(dt) || !detail::is_sound(pose) || !detail::is_finite(twist)) return false;
         const double speeds = glm::dot(twist.linear, twist.linear) + glm::dot(twist.angular, twist.angular);
-        const double distance = glm::length(pose.position + twist.linear * dt - frame.frame().position);
-        return speeds < detail::square(fastest) && 2 * distance < detail::max_cell_index * state.ground.cell;
+        const auto is_on_grid = [&](const Vec3& position) {
+            const Vec3 arm = position - frame.frame().position;
+            return glm::dot(arm, arm) < detail::square(detail::max_cell_index / 2 * state.ground.cell);
+        };
+        return speeds < detail::square(fastest) && is_on_grid(pose.position) &&
+               is_on_grid(pose.position + twist.linear * dt);
     }
 
     Contact contact(const ContactShape& found, const Pose& pose, const Twist& twist, double dt,
@@ -226,12 +230,14 @@ GroundPoint Terrain<Real>::ground(Vec2 point) const {
 
 template <Scalar Real>
 std::optional<RayHit> Terrain<Real>::cast_ray(const Vec3& origin, const Vec3& direction, double reach) const {
+    constexpr double longest = 1e5;  // [m]
+    reach = std::min(reach, longest);
     const double length = glm::length(direction);
     if (!detail::is_finite(origin + length + reach) || length <= 0 || reach < 0) return std::nullopt;
     const Pose inward = inverse(frame());
     const Vec3 way = direction / length;
-    const auto distance = detail::ray_distance(parts_->state.ground, inward * origin, inward.rotation * way,
-                                               std::min(reach, 1e5));
+    const auto distance =
+        detail::ray_distance(parts_->state.ground, inward * origin, inward.rotation * way, reach);
     if (!distance) return std::nullopt;
     const Vec3 point = origin + way * *distance;
     const GroundPoint found = ground(Vec2(inward * point));
