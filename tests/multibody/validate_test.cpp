@@ -41,6 +41,8 @@ TEST_CASE("an impossible number is refused with its part and field") {
     CHECK(error_after([](auto& def) {
               def.bodies[1].inertia[0][2] = def.bodies[1].inertia[2][0] = 1;
           }).starts_with("body 'crank': inertia must"));
+    CHECK(error_after([](auto& def) { def.joints[0].type = static_cast<JointType>(6); }) ==
+          "joint 'crank': type is 6, but must be from 0 to 5");
     CHECK(error_after([](auto& def) { def.joints[0].axis = Vec3(0.0); }) ==
           "joint 'crank': the length of axis is 0, but must be finite and above 0");
     CHECK(error_after([](auto& def) {

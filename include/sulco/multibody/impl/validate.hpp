@@ -49,7 +49,8 @@ inline Result<> validate_part(const MultibodyDef& /*whole*/, const BodyDef& body
 inline Result<> validate_part(const MultibodyDef& /*whole*/, const JointDef& joint) {
     const std::size_t axes = axis_count(joint.type);
     Require require;
-    require.finite("the length of frame.position", glm::length(joint.frame.position))
+    require.within("type", static_cast<int>(joint.type), 0, static_cast<int>(JointType::free))
+        .finite("the length of frame.position", glm::length(joint.frame.position))
         .within("the length of frame.rotation", glm::length(joint.frame.rotation), 0.9, 1.1)
         .not_negative("damping", joint.damping)
         .not_negative("friction", joint.friction)
