@@ -67,7 +67,8 @@ private:
             const std::array forward{a.x, a.y, a.z, b.x, b.y, b.z}, backward{b.x, b.y, b.z, a.x, a.y, a.z};
             edges[i] = {std::min(forward, backward), backward < forward, &all[i / 3], i % 3};
         }
-        std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) { return a.ends < b.ends; });
+        std::stable_sort(edges.begin(), edges.end(),
+                         [](const Edge& a, const Edge& b) { return a.ends < b.ends; });
 
         std::size_t flaws = 0;
         for (std::size_t i = 0; i < edges.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sulco/terrain/detail/shape/facets.hpp"
@@ -92,18 +93,21 @@ private:
         return Bounds::between(lowest, highest);
     }
 
-    /// Splits fall on powers of two, so that each packet of each level is one compact part of the mesh.
+    /// Splits fall on powers of two, so that each packet of each level is one compact part of the mesh. Ties,
+    /// and the triangles within a leaf, go by the mesh's own order, since standard libraries would each leave
+    /// another.
     static void sort_into_halves(Order& order, std::size_t first, std::size_t count) {
-        if (count <= packet_size) return;
+        const Facet** part = order.data() + first;
+        if (count <= packet_size) return std::sort(part, part + count);
         const Vec3 size = bounds_of(order, first, count).half;
         const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
         const auto place = [axis](const Facet* facet) {
             return facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis];
         };
         const std::size_t lower = std::bit_floor(count - 1);
-        const Facet** part = order.data() + first;
-        std::nth_element(part, part + lower, part + count,
-                         [&](const Facet* a, const Facet* b) { return place(a) < place(b); });
+        std::nth_element(part, part + lower, part + count, [&](const Facet* a, const Facet* b) {
+            return std::pair(place(a), a) < std::pair(place(b), b);
+        });
         sort_into_halves(order, first, lower);
         sort_into_halves(order, first + lower, count - lower);
     }
