@@ -18,7 +18,7 @@ template <Scalar Real>
     const Multibody<Real>& multibody = vehicle.multibody;
     const MultibodyDef& def = multibody.model().def();
     constexpr double usual_arm = 0.3;  // [m]
-    if (vehicle.at_low_detail && vehicle.low_rover->fastest(usual_arm) > 1e-5 * gravity) return false;
+    if (vehicle.at_low_detail && vehicle.low_rover->body.fastest(usual_arm) > 1e-5 * gravity) return false;
     for (std::size_t body = 0; !vehicle.at_low_detail && body < def.bodies.size(); ++body) {
         const Twist twist = multibody.twist(body);
         if (glm::length(twist.linear) + usual_arm * glm::length(twist.angular) > 1e-5 * gravity) return false;

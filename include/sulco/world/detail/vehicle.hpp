@@ -33,9 +33,9 @@ struct Vehicle : MultibodyRover<Real> {
 
     bool wants_low_detail = false;
     bool at_low_detail = false;
-    bool has_strode = false;                    ///< At low detail, in the latest step.
-    double full_detail_for = 0;                 ///< Until it may try low detail again [s].
-    std::optional<LowRover<Real>> low_rover{};  ///< From when that is first wanted.
+    bool took_stride = false;             ///< At low detail, in the latest step.
+    double full_detail_for = 0;           ///< Until it may try low detail again [s].
+    std::optional<LowRover> low_rover{};  ///< From when that is first wanted.
 
     [[nodiscard]] bool asleep() const { return still_for >= sleep_after; }
     void wake() { still_for = 0; }
@@ -43,20 +43,20 @@ struct Vehicle : MultibodyRover<Real> {
     // As a `RoverHost`, at either level of detail.
 
     [[nodiscard]] Pose pose(std::size_t body) const {
-        return at_low_detail ? low_rover->pose(body) : multibody.pose(body);
+        return at_low_detail ? low_rover->body.pose(body) : multibody.pose(body);
     }
     [[nodiscard]] Twist twist(std::size_t body, const Vec3& point) const {
-        return at_low_detail ? low_rover->twist(body, point) : multibody.twist(body, point);
+        return at_low_detail ? low_rover->body.twist(body, point) : multibody.twist(body, point);
     }
     [[nodiscard]] JointReading joint(std::size_t index) const {
-        return at_low_detail ? low_rover->joint(index) : multibody.joint(index);
+        return at_low_detail ? low_rover->body.joint(index) : multibody.joint(index);
     }
     [[nodiscard]] Contact contact(std::size_t wheel) const {
-        return at_low_detail ? low_rover->contact(wheel) : Rover::contact(wheel);
+        return at_low_detail ? low_rover->body.contact(wheel) : Rover::contact(wheel);
     }
 
     [[nodiscard]] Twist acceleration(std::size_t body, const Vec3& point) const {
-        return at_low_detail ? low_rover->acceleration() : multibody.acceleration(body, point);
+        return at_low_detail ? low_rover->body.acceleration() : multibody.acceleration(body, point);
     }
 
     [[nodiscard]] Pose pose_of(const ColliderState& collider) const {
@@ -65,15 +65,16 @@ struct Vehicle : MultibodyRover<Real> {
 
     void measure(RoverShapes& shapes) const {
         if (!at_low_detail) return shapes.measure(multibody);
-        shapes.measure(low_rover->bounds(), low_rover->centre(), low_rover->centre_twist());
+        const LowBody& body = low_rover->body;
+        shapes.measure(body.stance.bounds, body.centre, body.centre_twist);
     }
 
     /// @param frame The terrain's.
     Result<> want_low_detail(const Pose& frame) {
         if (!low_rover) {
-            auto made = LowRover<Real>::make(*this, frame);
-            if (!made) return made.error();
-            low_rover = std::move(*made);
+            Result<RunningGear> gear = RunningGear::of(this->model);
+            if (!gear) return gear.error();
+            low_rover.emplace(*this, frame, std::move(*gear));
         }
         wants_low_detail = true;
         return {};
@@ -89,7 +90,7 @@ struct Vehicle : MultibodyRover<Real> {
     void leave_low_detail(Terrain<Real>& terrain, Scene& scene) {
         if (!at_low_detail) return;
         add_stride_to_trip();
-        low_rover->leave(*this, terrain);
+        low_rover->hand_over.leave(low_rover->body, *this, terrain);
         at_low_detail = false;
         wake();
         this->wrap_belts(terrain);
@@ -98,7 +99,8 @@ struct Vehicle : MultibodyRover<Real> {
 
     void add_stride_to_trip() {
         const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };
-        add_step(trip, *this, this->model.def(), this->model.layout(), command_of, low_rover->elapsed(), car);
+        add_step(trip, *this, this->model.def(), this->model.layout(), command_of,
+                 low_rover->body.state.elapsed, car);
     }
 
     /// Marks the colliders that may be over any of these tiles, which are sorted.
@@ -144,7 +146,7 @@ struct Vehicle : MultibodyRover<Real> {
         Result<> done = multibody.command(joint, command);
         if (!done || before == command) return done;
         wake();
-        if (at_low_detail && !low_rover->works(joint)) need_full_detail();
+        if (at_low_detail && !low_rover->body.gear.works(joint)) need_full_detail();
         return done;
     }
 
@@ -195,7 +197,7 @@ struct Vehicle : MultibodyRover<Real> {
         }
         writer.write(static_cast<std::uint8_t>(at_low_detail ? 2 : wants_low_detail ? 1 : 0));
         if (wants_low_detail) writer.write(full_detail_for);
-        if (at_low_detail) low_rover->write(writer);
+        if (at_low_detail) low_rover->body.write(writer);
     }
 
     /// @param frame The terrain's.
@@ -246,7 +248,7 @@ private:
         if (level > 0) require.also(want_low_detail(frame));
         if (level < 2 || !require.result()) return require.result();
         at_low_detail = true;
-        return low_rover->read(reader, *this);
+        return low_rover->body.read(reader, *this);
     }
 };
 

@@ -189,22 +189,22 @@ struct WorldParts {
     void try_low_detail(Vehicle<Real>& vehicle, double dt) {
         vehicle.full_detail_for = std::max(vehicle.full_detail_for - dt, 0.0);
         if (vehicle.full_detail_for > 0) return;
-        vehicle.at_low_detail = vehicle.low_rover->enter(vehicle, terrain);
+        vehicle.at_low_detail = vehicle.low_rover->hand_over.enter(vehicle.low_rover->body, vehicle, terrain);
         if (!vehicle.at_low_detail) return vehicle.need_full_detail();
         vehicle.show(scene, &Scene::teleport);
     }
 
     void advance_low(std::uint32_t slot, double dt) {
         Vehicle<Real>& vehicle = *vehicles.at(slot);
-        LowRover<Real>& low = *vehicle.low_rover;
-        vehicle.has_strode = !vehicle.asleep() && low.needs_stride(dt);
-        if (vehicle.has_strode) {
+        LowBody& low = vehicle.low_rover->body;
+        vehicle.took_stride = !vehicle.asleep() && low.needs_stride(dt);
+        if (vehicle.took_stride) {
             vehicle.add_stride_to_trip();
-            if (!low.stride(vehicle, terrain, dt)) vehicle.need_full_detail();
-            vehicle.still_for = rest_after(vehicle, low.duration());
+            if (!vehicle.low_rover->strider.stride(low, vehicle, terrain, dt)) vehicle.need_full_detail();
+            vehicle.still_for = rest_after(vehicle, low.state.duration);
         }
         vehicle.report.flags = vehicle.flags;
-        if (vehicle.asleep() && !vehicle.has_strode) return;
+        if (vehicle.asleep() && !vehicle.took_stride) return;
         vehicle.report.awake = 1;
         low.advance(dt);
         if (vehicle.asleep()) low.stop();
@@ -215,7 +215,7 @@ struct WorldParts {
     /// On one thread, in the order of the slots, since it changes the ground.
     void end_low_step(std::uint32_t slot) {
         Vehicle<Real>& vehicle = *vehicles.at(slot);
-        if (vehicle.has_strode) vehicle.low_rover->lay_ruts(terrain);
+        if (vehicle.took_stride) lay_ruts(vehicle.low_rover->body, terrain);
         if (vehicle.full_detail_for == 0) return;
         vehicle.leave_low_detail(terrain, scene);
         contacts.rovers[slot].measured = false;

@@ -36,8 +36,8 @@ struct LowState {
     double beat = 0;  ///< Counts steps. A stride ends where that is a multiple of those in a longest one.
     Vec3 last_velocity{0.0}, velocity{0.0};  ///< Planar, at its start and its end.
     Vec3 normal{0, 0, 1};                    ///< Of the ground.
-    Vec2 tipping{
-        0.0};  ///< The moment of the loads that rolling resistance takes, ahead and to the left [N m].
+    /// The moment of the loads that rolling resistance takes, ahead and to the left [N m].
+    Vec2 tipping{0.0};
     std::vector<Shaft> shafts{};
     std::vector<Wheel> wheels{};
 
