@@ -37,6 +37,25 @@ TEST_CASE("tracked vehicles drive and turn in Jolt as they do in World") {
     }
 }
 
+TEST_CASE("a light tracked vehicle that starts abruptly in Jolt sinks as deep as in World") {
+    const TerrainDef ground{.soil = soils::lete_sand, .cell = 0.02};
+    const DriveCommand command{.speed = 1, .curvature = 0.5};
+    Site site(ground);
+    JoltRover<float> rover = site.add_rover(*tracked_chassis());
+    auto world = *World<float>::make({.terrain = ground});
+    const RoverId twin = *world.add(*tracked_chassis());
+    REQUIRE(rover.drive(command));
+    REQUIRE(world.drive(twin, command));
+
+    Vec2 deepest(0.0);  // In Jolt and in the world.
+    for (int step = 0; step < 120; ++step) {
+        REQUIRE(!(site.run(dt) | world.step(dt).flags).any());
+        deepest = glm::max(
+            deepest, Vec2(rover.telemetry()->wheels[1].sinkage, world.telemetry(twin)->wheels[1].sinkage));
+    }
+    CHECK(deepest.x == within(0.1, deepest.y));
+}
+
 TEST_CASE("a Jolt scene shows a belt's shoes on its path, for as long as the vehicle lasts") {
     Site site({.soil = soils::lete_sand});
     JoltScene scene;

@@ -35,7 +35,7 @@ public:
         samples_ = 1;
         iteration_ = fitted_in_ = 0;
         balanced_ = true;
-        is_settled_ = false;
+        is_settled_ = is_held_ = false;
         fit(sample);
     }
 
@@ -44,7 +44,9 @@ public:
         // While joints or contacts are still passing a load on, the soil is asked at most this often.
         constexpr int fits_under_load = 7;
         const Six before = impulse;
-        const bool others_done = distance_to(body_twist) <= 0.02 * drift();
+        const double by_others = distance_to(body_twist);
+        const bool others_done = by_others <= 0.02 * drift();
+        is_held_ = is_held_ || (iteration_ > 0 && by_others > unnoticed_);
         const bool due = fits_under_load * (++iteration_ - fitted_in_) >= last_iteration_to_fit();
         if (iteration_ > 1 && (due || others_done) && is_stale()) {
             refit(evaluate, tolerance());
@@ -59,11 +61,10 @@ public:
     /// Passes over an iteration that has nothing to do: the body has `body_twist`, much as this left it, and
     /// the model still holds. Most iterations of a car in steady driving are such.
     bool skip(const Six& body_twist) {
-        if (!is_settled_) return false;
-        const Six moved = body_twist - twist;
-        is_settled_ =
-            glm::dot(moved.linear, moved.linear) + square(arm_) * glm::dot(moved.angular, moved.angular) <=
-            square(unnoticed_);
+        // Under a parked body, what is passed over would add up to creep.
+        constexpr double parked_speed = 1e-3;  // [m/s]
+        if (!is_settled_ || body_twist.norm(arm_) <= parked_speed) return false;
+        is_settled_ = distance_to(body_twist) <= unnoticed_;
         iteration_ += is_settled_ ? 1 : 0;
         return is_settled_;
     }
@@ -133,8 +134,20 @@ private:
         return error < negligible + 0.3 * response(impulse).norm(arm_);
     }
 
+    /// The impulse that would balance the body if the soil were linear. A body that others hold first finds
+    /// its load, along the normal alone. Until then friction is as wrong as that load, and would fling a
+    /// light wheel aside, to a twist whose model is of no use once its joints have brought it back.
+    [[nodiscard]] Six newton_change(const SoilSample& from) const {
+        constexpr double found_within = 0.15;  // Of the load.
+        const Six normal{up_, Vec3(0.0)};
+        const double excess = dot(normal, from.impulse - impulse);
+        if (!is_held_ || std::abs(excess) <= found_within * dot(normal, impulse))
+            return SoilModel(from, mobility_).correction(twist, impulse);
+        return normal * (excess / (1 - dot(normal, from.jacobian * normal) * dot(normal, response(normal))));
+    }
+
     SoilSample newton_step(const SoilSample& from, const SoilSampler auto& evaluate) {
-        const Six change = SoilModel(from, mobility_).correction(twist, impulse);
+        const Six change = newton_change(from);
         const Six run = response(change);
         const auto power = [&](const SoilSample& at, double share) {
             return dot(at.impulse - impulse - change * share, run);
@@ -160,6 +173,7 @@ private:
     int samples_ = 0, iteration_ = 0, fitted_in_ = 0;
     double unnoticed_ = 0;  ///< A change of speed that calls for no iteration [m/s].
     bool is_settled_ = false;
+    bool is_held_ = false;  ///< Joints or contacts have moved the body in this step.
     bool balanced_ = true;
     bool wedged_ = false;  ///< Shear on a wall drags the body down harder than pressure lifts it.
 };

@@ -93,9 +93,7 @@ public:
 
     bool SolveVelocityConstraint(float /*dt*/) override {
         const Six twist = body_twist();
-        // Under a parked body, what is passed over would add up to creep.
-        constexpr double parked_speed = 1e-3;  // [m/s]
-        if (twist.norm(arm_) > parked_speed && balance_.skip(twist)) return false;
+        if (balance_.skip(twist)) return false;
         apply(balance_.iterate(twist, [this](const Six& at) { return sample(at); }));
         return balance_.wants_more(twist);
     }
