@@ -64,8 +64,8 @@ TEST_CASE("a view covers the ground once, and follows its focus also if changes 
     Renderer renderer(ground, {.size = sizeof(sulco_view_def), .reach = 6});
     REQUIRE_OK(sulco_view_update(renderer.view, 0, 0));
     renderer.catch_up();
-    const double nine_squares =
-        std::pow(3 * 128 * coarse_cell, 2);  // Of the first size that is past its reach.
+    // Of the first size that is past its reach.
+    const double nine_squares = std::pow(3 * 128 * coarse_cell, 2);
     CHECK(renderer.area() == doctest::Approx(nine_squares).epsilon(1e-3));
 
     REQUIRE_OK(sulco_terrain_edit(ground, SULCO_EDIT_CRATER, 40, 1, 1, 0.3));

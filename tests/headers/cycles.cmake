@@ -1,5 +1,5 @@
 # Header-only, a public header ends by including its bodies, which may need any other. This follows the includes from
-# each public header as the compiler would, and fails if one is needed before it has declared anything.
+# each header as the compiler would, and fails if one is needed before it has declared anything.
 cmake_minimum_required(VERSION 3.25)
 
 # `waiting` lists the headers that are still at their first includes.
@@ -23,7 +23,7 @@ function(follow header waiting)
 endfunction()
 
 file(GLOB_RECURSE headers RELATIVE ${include_dir} ${include_dir}/sulco/*.hpp)
-list(FILTER headers EXCLUDE REGEX "/(detail|impl)/")
+list(FILTER headers EXCLUDE REGEX "/impl/")
 foreach(header IN LISTS headers)
     set_property(GLOBAL PROPERTY seen "")
     follow(${header} "")

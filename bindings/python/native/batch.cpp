@@ -13,8 +13,8 @@ struct BatchReading {
 };
 
 struct Slot {
-    std::shared_ptr<Site>
-        site{};  ///< Shared with any `World` that looks into it, which a reset leaves behind.
+    /// Shared with any `World` that looks into it, which a reset leaves behind.
+    std::shared_ptr<Site> site{};
     RoverId rover{};
 };
 

@@ -66,8 +66,10 @@ public:
     /// Of a point of a body, in world axes.
     [[nodiscard]] Twist twist(std::size_t body, const Vec3& point = Vec3(0.0)) const;
 
-    /// The pose and the twist together, as the solver has them. It is quicker than both calls.
+    /// @cond
+    /// The pose and the twist together, as the solver has them, for sulco's own hosts.
     [[nodiscard]] detail::BodyFrame<Real> frame(std::size_t body) const;
+    /// @endcond
 
     /// Over the last step, without gravity's part taken out [m/s², rad/s²].
     [[nodiscard]] Twist acceleration(std::size_t body, const Vec3& point = Vec3(0.0)) const;

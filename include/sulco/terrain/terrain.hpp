@@ -91,12 +91,6 @@ public:
     [[nodiscard]] std::optional<Region> active_domain(ShapeId shape, const Pose& pose, const Twist& twist,
                                                       double dt) const;
 
-    /// For a broad phase: the most that the ground in a region may rise above a plane [m], or 0. A region
-    /// that is wider than the cache gives the largest double. The cache keeps what is learnt of the base
-    /// surface.
-    [[nodiscard]] double rise_above(const Region& region, const Plane& plane,
-                                    detail::UpperBoundCache& cache) const;
-
     /// How the soil at a point resists a shape under the terrain's traction law, as of the last commit. It is
     /// for hosts that have a tyre or a solver of their own. A stale id gives all 0.
     [[nodiscard]] Resistance resistance(ShapeId shape, Vec2 point) const;
@@ -167,12 +161,21 @@ public:
     /// Empties the ring, as `load` does, and gives it room for 1 to 100,000 checkpoints. At first it has 16.
     Result<> keep_checkpoints(std::size_t count);
 
+    /// @cond
+    // The rest is for sulco's own hosts, and is not public API.
+
+    /// For a broad phase: the most that the ground in a region may rise above a plane [m], or 0. A region
+    /// that is wider than the cache gives the largest double. The cache keeps what is learnt of the base
+    /// surface.
+    [[nodiscard]] double rise_above(const Region& region, const Plane& plane,
+                                    detail::UpperBoundCache& cache) const;
+
     /// The state of `save` without a snapshot's envelope, for the end of a larger snapshot that has its own.
     void append_payload(Bytes& bytes) const;
     /// @param version Of the terrain's format when the payload was written.
     Result<> load_payload(std::span<const std::byte> payload, std::uint32_t version);
 
-    // For a `World`'s rovers at low detail. These are not public API: see detail/rolling/.
+    // For a `World`'s rovers at low detail: see detail/rolling/.
 
     /// Reads the base surface at a point, and the soil ahead of it.
     [[nodiscard]] detail::GroundProbe probe(Vec2 point, Vec2 ahead) const;
@@ -182,6 +185,7 @@ public:
     void lay_rut(const detail::Stroke& stroke, double compaction);
     /// Readies a shape that has been rolled for `move`, with the shares of shear and drag that it has raised.
     void set_down(ShapeId shape, const detail::Stroke& patch, const Vec3& shear, const Vec3& drag);
+    /// @endcond
 
 private:
     struct Parts;

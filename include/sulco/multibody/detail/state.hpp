@@ -35,8 +35,8 @@ struct MultibodyState {
     EnergyLedger ledger{};
     std::vector<double> positions{};  ///< In double, because a wheel's angle grows without bound.
     std::vector<Real> speeds{};  ///< Those of the last step, and so half a step older than the positions.
-    std::vector<Real>
-        leads{};  ///< The predicted gain of each speed over that half step, for centrifugal forces.
+    /// The predicted gain of each speed over that half step, for centrifugal forces.
+    std::vector<Real> leads{};
     std::vector<Real> motor_torques{};
     std::vector<Hold> holds{};
     std::vector<MotorCommand> commands{};

@@ -5,8 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "sulco/rig/calibration.hpp"
 #include "sulco/rig/detail/covariance.hpp"
+#include "sulco/rig/soil_tests.hpp"
+#include "sulco/rig/wheel_rig.hpp"
+#include "sulco/soil/laws.hpp"
 
 // How far a soil is from each kind of measurement.
 namespace sulco::detail {

@@ -6,6 +6,7 @@
 
 #include "sulco/rig/detail/soil_residuals.hpp"
 #include "sulco/rig/detail/soil_unknowns.hpp"
+#include "sulco/rig/soil_fit.hpp"
 
 namespace sulco::detail {
 

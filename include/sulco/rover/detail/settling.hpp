@@ -137,9 +137,9 @@ Result<> place(MultibodyRover<Real, SoilReal>& rover, Terrain<SoilReal>& terrain
     rover.multibody = std::move(fresh);
     rover.clear_contacts();
     for (std::size_t i = 0; i < rover.model.def().wheels.size(); ++i) {
+        // A wheel that is a mesh has no tyre to inflate.
         if (const auto& tyre = rover.model.def().wheels[i].shape.tyre)
-            static_cast<void>(
-                terrain.inflate(rover.colliders[i].shape, tyre->inflation));  // A mesh has none.
+            static_cast<void>(terrain.inflate(rover.colliders[i].shape, tyre->inflation));
     }
     if (rover.car) {
         rover.car->reset();

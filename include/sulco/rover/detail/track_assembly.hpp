@@ -6,7 +6,7 @@
 
 #include "sulco/core/detail/math.hpp"
 #include "sulco/rover/detail/assembly.hpp"
-#include "sulco/rover/tracked.hpp"
+#include "sulco/rover/tracked_def.hpp"
 
 namespace sulco::detail {
 

@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "sulco/core/detail/require.hpp"
+#include "sulco/rover/description.hpp"
 #include "sulco/rover/detail/part_index.hpp"
-#include "sulco/rover/layout.hpp"
+#include "sulco/rover/wheel_mount.hpp"
 
 // Finds a track's wheels in a description.
 namespace sulco::detail {

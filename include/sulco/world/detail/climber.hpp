@@ -8,7 +8,7 @@
 #include "sulco/rover/detail/directions.hpp"
 #include "sulco/rover/suitable_cell.hpp"
 #include "sulco/soil/detail/slip.hpp"
-#include "sulco/world/climb.hpp"
+#include "sulco/world/climb_def.hpp"
 #include "sulco/world/world.hpp"
 
 namespace sulco::detail {

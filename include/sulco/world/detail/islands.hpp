@@ -25,8 +25,8 @@ struct Island {
     // The memory of `IslandStep`.
     std::vector<Member> members;
     ContactSolver solver;
-    std::vector<ShapeKey>
-        port_keys;  ///< Sorted. The solver's port `i + 1` is at `i`, here and in `port_loads`.
+    /// Sorted. The solver's port `i + 1` is at `i`, here and in `port_loads`.
+    std::vector<ShapeKey> port_keys;
     std::vector<StiffLoad> port_loads;
     std::vector<ColliderState> treads;  ///< Of wheels on obstacles.
     std::vector<NewtonScratch> tread_scratch;

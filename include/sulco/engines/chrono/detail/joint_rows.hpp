@@ -265,8 +265,8 @@ private:
 
     Bodies bodies_;
     std::vector<Row> rows_;
-    std::size_t first_shaft_ =
-        0;  ///< The rows from here on are the powertrain's outputs, as `solver_` lists them.
+    /// The rows from here on are the powertrain's outputs, as `solver_` lists them.
+    std::size_t first_shaft_ = 0;
     RowSolver solver_;
     double last_dt_ = 0;  ///< [s]
     std::vector<Row*> active_;

@@ -37,8 +37,8 @@ inline void read_geometry(const Element& solid, Fields& fields, Visual& visual) 
         const double radius = fields.size(&solid, "radius");
         const double length = fields.size(&solid, "length");
         visual.geometry = kind == "cylinder" ? Shape(Wheel{radius, length}) : Shape(Capsule{radius, length});
-        visual.pose.rotation *=
-            rotation_by({std::numbers::pi / 2, 0, 0});  // URDF's lie along z, sulco's along y
+        // URDF's lie along z, sulco's along y.
+        visual.pose.rotation *= rotation_by({std::numbers::pi / 2, 0, 0});
     } else if (kind == "mesh") {
         if (attribute(&solid, "filename").empty()) fields.fail(solid, "has no filename");
         visual.geometry = MeshFile{attribute(&solid, "filename"), fields.vector(&solid, "scale", 1)};
@@ -100,8 +100,8 @@ inline Result<Link> read_link(const Element& element, Palette& palette, const Re
 inline void read_limit(const Element& limit, bool has_range, Fields& fields, Joint& joint, Report& report) {
     const auto above_zero = [](std::optional<double> value) { return value > 0.0 ? value : std::nullopt; };
     const auto effort = fields.bound(&limit, "effort");
-    joint.effort =
-        effort < 1e9 ? above_zero(effort) : std::nullopt;  // an endless one says nothing of the motor
+    // An endless one says nothing of the motor.
+    joint.effort = effort < 1e9 ? above_zero(effort) : std::nullopt;
     joint.velocity = above_zero(fields.bound(&limit, "velocity"));
     if (effort && *effort <= 0)
         report.warn(report.error(line_of(limit), joint.source.title() + ": <limit> allows no effort"),

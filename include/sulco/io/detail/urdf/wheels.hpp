@@ -38,8 +38,8 @@ inline Result<std::vector<Vec3>> vertices_of(const Body& body, MeshLibrary& mesh
 
 struct WheelFit {
     WheelDef wheel{};
-    double roundness =
-        0;  ///< Its least reach from the axle over its greatest: 1 for a disc, 0.71 for a square.
+    /// Its least reach from the axle over its greatest: 1 for a disc, 0.71 for a square.
+    double roundness = 0;
 };
 
 /// The cylinder about a joint's axis that holds the points. Its width leaves out a long shaft.
