@@ -92,4 +92,31 @@ TEST_CASE("contacts and links that last allocate nothing") {
     CHECK(collisions == 5);
 }
 
+TEST_CASE("a force lasts for one step, even if that is long enough to fall asleep in") {
+    Yard yard;
+    const RoverId crate = yard.put(single_body(Box{{1, 1, 0.2}}, 100));
+    for (int step = 0; step < 40; ++step) {  // Together, the forces would be twice its weight.
+        REQUIRE(yard.apply(crate, "body", {{0, 0, 100 * g / 20}}));
+        yard.step(1);
+        REQUIRE(yard.at(crate).z < 0.101);
+    }
+}
+
+TEST_CASE("a sleeper wakes when its tyres' pressures change, even if their sum does not") {
+    Yard yard;
+    const RoverId truck = yard.put(with_inflation(pickup(), 200e3));
+    REQUIRE((yard.inflate(truck, 150e3, 0) && yard.inflate(truck, 250e3, 1)));
+    yard.run(10);
+    REQUIRE((yard.of(truck).asleep && yard.inflate(truck, 200e3)));
+    CHECK_FALSE(yard.of(truck).asleep);
+    yard.run(10);
+    REQUIRE(yard.inflate(truck, 200e3));
+    CHECK(yard.of(truck).asleep);
+}
+
+TEST_CASE("a body is not read at a point that is not finite") {
+    Yard yard;
+    CHECK(says(yard.body(yard.put(single_body(Box{}, 9)), "body", {0, std::nan(""), 0}), "point"));
+}
+
 }  // namespace collision_test

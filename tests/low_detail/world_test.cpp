@@ -143,6 +143,25 @@ TEST_CASE("a wall in the ground, a cliff and a crater that opens under it are me
     CHECK(parked.position.z - lone.now().position.z > 0.4);
 }
 
+TEST_CASE("a parked rover whose ground is taken away falls, and does not go to low detail in the air") {
+    Yard yard({.terrain = {.soil = soils::rock, .cell = 0.05}});
+    const ObstacleId platform = yard.add_slab({4, 4, 0.2}, {{0, 0, 0.3}});
+    const RoverId raised = yard.put(rovers::viper()), undermined = yard.put(rovers::viper(), {{0, 30}});
+    yard.run(3);
+    const double on_ground = yard.at(undermined).z;
+    for (const RoverId rover : {raised, undermined})
+        REQUIRE((yard.of(rover).asleep && yard.set_low_detail(rover)));
+    REQUIRE((yard.remove_obstacle(platform) && yard.terrain().stamp(Crater{{0, 30}, 8, 0.3})));
+    yard.run(2);
+    CHECK(std::abs(yard.at(raised).z - on_ground) < 0.01);
+    CHECK(on_ground - yard.at(undermined).z > 0.25);
+
+    const RoverId awake = yard.put(rovers::viper(), {{0, 60}});
+    REQUIRE((yard.set_low_detail(awake) && yard.terrain().stamp(Crater{{0, 60}, 8, 0.3})));
+    yard.run(2);
+    CHECK(on_ground - yard.at(awake).z > 0.25);
+}
+
 TEST_CASE("the scene, the bodies and the wheels' telemetry follow it") {
     for (const char* preset : {"pickup", "m113"}) {
         CAPTURE(std::string(preset));

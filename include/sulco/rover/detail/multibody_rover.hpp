@@ -61,6 +61,14 @@ struct MultibodyRover {
         return multibody.command(joint, command);
     }
 
+    /// Whether a wrench waits for the end of a step.
+    [[nodiscard]] bool has_applied_wrench() const {
+        return std::ranges::any_of(multibody.state().links, [](const LinkRecord<Real>& link) {
+            return link.applied.wrench.linear != Vector<Real>(0) ||
+                   link.applied.wrench.angular != Vector<Real>(0);
+        });
+    }
+
     /// After each step that it takes.
     void add_to_trip(double dt) {
         const auto command_of = [this](std::size_t joint) { return multibody.command(joint); };

@@ -100,13 +100,14 @@ struct Contacts {
     /// Wakes their rovers.
     template <Scalar Real>
     void drop_touches(Vehicles<Real>& vehicles, const std::predicate<const Touch&> auto& goes) {
-        std::erase_if(touches, [&](const Touch& touch) {
+        const std::size_t dropped = std::erase_if(touches, [&](const Touch& touch) {
             if (!goes(touch)) return false;
             for (const ShapeKey& shape : touch.shapes) {
                 if (!shape.is_obstacle()) vehicles.at(shape.rover)->wake();
             }
             return true;
         });
+        if (dropped > 0) renew_supports(vehicles);
     }
 
     /// A rover that would be put into an obstacle is dropped onto it instead. The placement is valid.
@@ -149,6 +150,13 @@ struct Contacts {
             vehicles.at(shape.rover)
                 ->supports.push_back({shape.index, force * sign, touch.normal * sign, deflection});
         }
+    }
+
+    /// The same for all wheels, after the touches have changed between steps.
+    template <Scalar Real>
+    void renew_supports(Vehicles<Real>& vehicles) const {
+        vehicles.for_each([](Vehicle<Real>& vehicle) { vehicle.supports.clear(); });
+        for (const Touch& touch : touches) report_supports(touch, vehicles);
     }
 
     template <Scalar Real>

@@ -129,13 +129,12 @@ struct ContactState {
             RoverShapes& rover = contacts.rovers[slot];
             std::tie(rover.def, rover.arrived) = *def++;
             rover.measured = false;
-            vehicle->supports.clear();
             vehicle->supports.reserve(2 * vehicle->model.layout().rolling_colliders);
         }
         contacts.links = links;  // Copies keep the room that was made.
         contacts.passing = passing;
         contacts.touches = touches;
-        for (const Touch& touch : touches) contacts.report_supports(touch, vehicles);
+        contacts.renew_supports(vehicles);
     }
 };
 

@@ -27,7 +27,7 @@ template <Scalar Real>
         const MotorCommand command = multibody.command(joint);
         if (command.mode != MotorMode::position && command.target != 0) return false;
     }
-    return true;
+    return !vehicle.has_applied_wrench();  // Asleep, it would keep that for a later step.
 }
 
 /// The tiles that changed lately, folded onto a small square. A tile that is mistaken for a changed one costs
@@ -90,7 +90,9 @@ void watch_ground(Vehicle<Real>& vehicle, const Terrain<Real>& terrain, const Ch
                                glm::max(known.highest, domain->highest)};
         }
     }
-    if (change > 0.05 * vehicle.model.multibody().mass() * glm::length(terrain.gravity())) vehicle.wake();
+    if (change <= 0.05 * vehicle.model.multibody().mass() * glm::length(terrain.gravity())) return;
+    vehicle.wake();
+    vehicle.need_full_detail();
 }
 
 }  // namespace sulco::detail

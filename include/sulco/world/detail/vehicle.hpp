@@ -124,8 +124,10 @@ struct Vehicle : MultibodyRover<Real> {
     /// Before each step. It stays awake until it has come out of the ground.
     void measure_overlaps(const Terrain<Real>& terrain) {
         for (ColliderState& collider : colliders) {
-            if (collider.overlap.unmeasured)
+            if (collider.overlap.unmeasured) {
                 measure_overlap(terrain, collider, pose_of(collider), this->tolerance(terrain).weight);
+                if (wants_low_detail && has_lost_ground(terrain, collider)) need_full_detail();
+            }
             if (collider.overlap.depth > 0) wake();
         }
     }
@@ -166,14 +168,13 @@ struct Vehicle : MultibodyRover<Real> {
 
     Result<> inflate(Terrain<Real>& terrain, double inflation, std::optional<std::size_t> wheel) {
         const auto wheels = std::span<const ColliderState>(colliders).first(this->model.def().wheels.size());
-        const auto pressures = [&] {
-            double sum = 0;
-            for (const ColliderState& one : wheels) sum += terrain.tyre(one.shape).value_or(Tyre{}).inflation;
-            return sum;
-        };
-        const double before = pressures();
+        bool changes = false;
+        for (std::size_t i = 0; i < wheels.size(); ++i) {
+            const std::optional<Tyre> tyre = terrain.tyre(wheels[i].shape);
+            changes |= wheel.value_or(i) == i && tyre && tyre->inflation != inflation;
+        }
         Result<> done = inflate_tyres(terrain, wheels, inflation, wheel);
-        if (pressures() != before) wake();
+        if (done && changes) wake();
         return done;
     }
 
@@ -238,6 +239,15 @@ struct Vehicle : MultibodyRover<Real> {
     }
 
 private:
+    /// Whether the ground that bore a collider in the latest step has gone. Low detail would take over from
+    /// that contact, and hold the rover in the air.
+    [[nodiscard]] bool has_lost_ground(const Terrain<Real>& terrain, const ColliderState& collider) const {
+        constexpr double any_step = 1.0 / 60;
+        return collider.contact.force != Vec3(0.0) &&
+               terrain.evaluate(collider.shape, pose_of(collider), {}, any_step, Derivative::without).area <=
+                   0;
+    }
+
     Result<> read_detail(ByteReader& reader, std::uint32_t version, const Pose& frame) {
         const std::uint8_t level = version > 1 ? reader.read<std::uint8_t>() : 0;
         wants_low_detail = at_low_detail = false;

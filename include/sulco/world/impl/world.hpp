@@ -320,6 +320,7 @@ Result<BodyReading> World<Real>::body(RoverId rover, std::string_view name, cons
     const auto vehicle = detail::find_vehicle<Real>(parts_, rover);
     const auto index = vehicle ? (*vehicle)->model.find_body(name) : vehicle.error();
     if (!index) return index.error();
+    if (!detail::is_bounded(point)) return Error{"a body's point must be finite and below 1e15"};
     return BodyReading{(*vehicle)->pose(*index) * Pose{point}, (*vehicle)->twist(*index, point),
                        (*vehicle)->acceleration(*index, point)};
 }

@@ -33,10 +33,7 @@ template <Scalar Real>
             command.target - (command.mode == MotorMode::position ? rover.joint(i).position : 0);
         if (std::abs(left) + std::abs(rover.joint(i).speed) > 1e-3) return false;
     }
-    return std::ranges::all_of(rover.multibody.state().links, [](const LinkRecord<Real>& link) {
-        return link.applied.wrench.linear == Vector<Real>(0) &&
-               link.applied.wrench.angular == Vector<Real>(0);
-    });
+    return !rover.has_applied_wrench();
 }
 
 /// A strain, as in `GroundFollower`. It is 1 at the slip past which a hair's difference in grip decides
