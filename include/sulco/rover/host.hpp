@@ -12,6 +12,7 @@
 #include "sulco/rover/car.hpp"
 #include "sulco/rover/detail/belt_loop.hpp"
 #include "sulco/rover/detail/directions.hpp"
+#include "sulco/rover/detail/mass.hpp"
 #include "sulco/rover/steering.hpp"
 #include "sulco/rover/telemetry.hpp"
 #include "sulco/rover/trip.hpp"
@@ -195,7 +196,7 @@ void add_step(Trip& trip, const RoverHost auto& host, const RoverDef& rover, con
     telemetry.position = on_terrain.position;
     telemetry.heading = detail::heading_of(on_terrain.rotation);
     telemetry.speed = glm::dot(telemetry.twist.linear, telemetry.pose.rotation * Vec3(1, 0, 0));
-    for (const BodyDef& body : rover.multibody.bodies) telemetry.mass += body.mass;
+    telemetry.mass = detail::mass_of(rover);
     const Vec3 up = frame.rotation * Vec3(0, 0, 1);
     const Vec3 tilt = glm::conjugate(telemetry.pose.rotation) * up;
     telemetry.pitch = detail::math::atan2(tilt.x, detail::math::hypot(tilt.y, tilt.z));

@@ -64,7 +64,7 @@ public:
 
     /// @param force The warm start, and then the answer.
     void add(const PointContact& law, const End& first, const End& second, Vec3& force) {
-        force = law.possible(force);
+        force = law.projected(force);
         points_.push_back({{first, second, &force}, law});
         load(points_.back(), force);
     }
@@ -103,7 +103,7 @@ public:
             port.step = port.wrench;
             port.expected = port.twist;
         }
-        temper_warm_start();
+        scale_warm_start();
         const bool diverged = !iterate();
         for_each_row([&](Row& row) { row.found = diverged ? row.before : *row.force; });
         double power = 0;
@@ -209,7 +209,7 @@ private:
     /// The step after an impact needs far less force than the impact did, and what the sweeps left of the
     /// rest would be a bounce. So the warm start is scaled down to where it does no work beyond the points'
     /// targets.
-    void temper_warm_start() {
+    void scale_warm_start() {
         const auto power = [&](double share) {
             double sum = 0;
             for (const PointRow& row : points_)
@@ -225,25 +225,26 @@ private:
     }
 
     /// Soil that slides makes the mobility so unsymmetric that friction can cycle. So where a run of sweeps
-    /// has not halved the changes, the following ones are more cautious.
+    /// has not halved the changes, the following ones are regularised more.
     /// Returns false if they diverge all the same.
     bool iterate() {
         constexpr int most_sweeps = 400, run = 12;
         constexpr double precision = 5e-6, slight = 1e-3;  // [m/s]
-        double caution = 0.3;
-        Progress last = sweep(caution);
+        double regularisation = 0.3;
+        Progress last = sweep(regularisation);
         const double enough = precision + 1e-3 * last.largest + 3e-4 * fastest_sliding();
-        const double wild = std::max(last.largest, 10 * slight);
+        const double divergent = std::max(last.largest, 10 * slight);
         double in_run = last.largest, in_last_run = 1e30;
         for (int sweeps = 1; last.largest > enough; ++sweeps) {
-            const Progress now = sweep(caution);
-            if (!is_finite(now.size) || now.largest > 1e3 * wild) return false;
-            if (now.largest <= enough || sweeps == most_sweeps) return now.largest < wild;
+            const Progress now = sweep(regularisation);
+            if (!is_finite(now.size) || now.largest > 1e3 * divergent) return false;
+            if (now.largest <= enough || sweeps == most_sweeps) return now.largest < divergent;
             extrapolate(now.size < last.size ? now.size / last.size : 0);
             last = now;
             in_run = std::max(in_run, now.largest);
             if (sweeps % run != 0) continue;
-            if (in_run > std::max(in_last_run / 2, slight)) caution = std::min(3 * caution, 3.0);
+            if (in_run > std::max(in_last_run / 2, slight))
+                regularisation = std::min(3 * regularisation, 3.0);
             in_last_run = std::exchange(in_run, 0);
         }
         return true;
@@ -258,7 +259,7 @@ private:
         return fastest;
     }
 
-    Progress sweep(double caution) {
+    Progress sweep(double regularisation) {
         Progress progress;
         for (const LinkRow& row : links_) {
             const Vec3 change = row.law->relax(velocity(row), row.mobility);
@@ -269,7 +270,7 @@ private:
             const Vec3 motion = velocity(row);
             row.change = Vec3(0.0);
             if (is_idle(row, motion)) continue;
-            row.change = row.law.relaxed(*row.force, motion, row.mobility, caution) - *row.force;
+            row.change = row.law.relaxed(*row.force, motion, row.mobility, regularisation) - *row.force;
             const Vec3 own = row.change * row.law.frame, answer = row.mobility * own;
             progress = {std::max(progress.largest, glm::length(answer)),
                         progress.size + std::abs(glm::dot(own, answer))};

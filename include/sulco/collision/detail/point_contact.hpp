@@ -37,8 +37,8 @@ struct PointContact {
         return {frame_about(normal), friction, -gap / dt, 1 / (stiffness * dt)};
     }
 
-    /// The nearest to a force that it can give.
-    [[nodiscard]] Vec3 possible(const Vec3& force) const {
+    /// A force, brought inside the friction cone.
+    [[nodiscard]] Vec3 projected(const Vec3& force) const {
         const Vec3 own = force * frame;
         const double load = std::max(own.z, 0.0);
         return frame * Vec3(within(Vec2(own), friction * load), load);
@@ -52,16 +52,17 @@ struct PointContact {
     /// The force that agrees with the motion that it causes: first its load, and then its friction.
     /// @param velocity Under the present `force`.
     /// @param mobility The derivative of that velocity by the force, in `frame`.
-    /// @param caution Shortens the step to that force, as more mobility by this share would.
-    [[nodiscard]] Vec3 relaxed(const Vec3& force, const Vec3& velocity, Mat3 mobility, double caution) const {
+    /// @param regularisation Shortens the step to that force, as more mobility by this share would.
+    [[nodiscard]] Vec3 relaxed(const Vec3& force, const Vec3& velocity, Mat3 mobility,
+                               double regularisation) const {
         const Vec3 diagonal = glm::abs(Vec3(mobility[0].x, mobility[1].y, mobility[2].z));
-        const double more = caution * (diagonal.x + diagonal.y + diagonal.z) / 3 + 1e-15;
+        const double more = regularisation * (diagonal.x + diagonal.y + diagonal.z) / 3 + 1e-15;
         for (int axis = 0; axis < 3; ++axis) mobility[axis][axis] = diagonal[axis] + more;
         const Vec3 own = force * frame, error = excess(velocity, force) * frame;
         const double load = std::max(own.z - error.z / (mobility[2].z + compliance), 0.0);
         if (load * friction == 0) return frame[2] * load;
         const Vec2 sliding = Vec2(error) + Vec2(mobility[2]) * (load - own.z);
-        return frame * Vec3(rubbing(Vec2(own), sliding, mobility, friction * load), load);
+        return frame * Vec3(friction_force(Vec2(own), sliding, mobility, friction * load), load);
     }
 
 private:
@@ -72,20 +73,20 @@ private:
 
     /// The force that stops the sliding, or else the one of size `most` against the sliding that is left.
     /// That is a viscous force, whose coefficient Newton's method finds.
-    [[nodiscard]] static Vec2 rubbing(const Vec2& force, const Vec2& sliding, const Mat3& mobility,
-                                      double most) {
+    [[nodiscard]] static Vec2 friction_force(const Vec2& force, const Vec2& sliding, const Mat3& mobility,
+                                             double most) {
         const double limit = 0.99 * std::sqrt(mobility[0].x * mobility[1].y);
         const double xy = std::clamp((mobility[0].y + mobility[1].x) / 2, -limit, limit);
         const glm::dmat2 own(mobility[0].x, xy, xy, mobility[1].y);
         const Vec2 unresisted = sliding - own * force;
         Vec2 found(0.0);
-        double slipperiness = 0;  // [m/s/N]
+        double multiplier = 0;  // [m/s/N]
         for (int iteration = 0; iteration < 8; ++iteration) {
-            const glm::dmat2 inverse = glm::inverse(own + glm::dmat2(slipperiness));
+            const glm::dmat2 inverse = glm::inverse(own + glm::dmat2(multiplier));
             found = inverse * -unresisted;
             const double size = glm::length(found);
             if (size <= most * (1 + 1e-6)) break;
-            slipperiness += (size / most - 1) * square(size) / glm::dot(found, inverse * found);
+            multiplier += (size / most - 1) * square(size) / glm::dot(found, inverse * found);
         }
         return within(found, most);
     }

@@ -137,12 +137,12 @@ struct MultibodyRover {
              const ContactSource auto& ground, AppliedWrenches applied = AppliedWrenches::spend) {
         const auto solve = [&] {
             auto coupled = system(ground, dt);
-            return Newton(coupled, low(), newton_scratch(), allowed, dt).run();
+            return Newton(coupled, active_colliders(), newton_scratch(), allowed, dt).run();
         };
         begin_step(terrain, dt);
         NewtonReport newton = solve();
         int solves = newton.solves;
-        for (int cuts = 0; cuts < max_cuts && is_violent(multibody, low(), newton, dt); ++cuts) {
+        for (int cuts = 0; cuts < max_cuts && is_violent(multibody, active_colliders(), newton, dt); ++cuts) {
             dt = cut_step(terrain, dt);
             newton = solve();
             solves += newton.solves;
@@ -162,28 +162,30 @@ struct MultibodyRover {
         prepare(terrain, dt);
     }
 
-    /// Those colliders.
-    [[nodiscard]] std::span<ColliderState> low() { return std::span(colliders).first(picked_.size()); }
+    /// Those that `begin_step` brought to the front.
+    [[nodiscard]] std::span<ColliderState> active_colliders() {
+        return std::span(colliders).first(picked_.size());
+    }
     [[nodiscard]] std::span<NewtonScratch> newton_scratch() {
         return std::span(scratch.newton).first(picked_.size());
     }
 
     template <ContactSource Ground>
     [[nodiscard]] MultibodySystem<Real, Ground> system(const Ground& ground, double dt) {
-        return {multibody, low(), scratch.loads_for(picked_.size()), ground, dt};
+        return {multibody, active_colliders(), scratch.loads_for(picked_.size()), ground, dt};
     }
 
     /// As in continuous collision detection, it then moves through only a part of the step, which is
     /// returned.
     double cut_step(const Terrain<SoilReal>& terrain, double dt) {
-        for (ColliderState& collider : low()) collider.contact = {};
+        for (ColliderState& collider : active_colliders()) collider.contact = {};
         prepare(terrain, dt / 4);
         flags |= Flag::step_too_long;
         return dt / 4;
     }
 
     void end_step(Terrain<SoilReal>& terrain, double dt, Flags solved, AppliedWrenches applied) {
-        flags = end_contacts(terrain, low(), flags | solved | multibody.integrate(applied), dt);
+        flags = end_contacts(terrain, active_colliders(), flags | solved | multibody.integrate(applied), dt);
         if (car && !flags.has(Flag::not_finite)) car->end_step(multibody.shaft_torques());
         for (std::size_t i = picked_.size(); i-- > 0;) swap_picked(i);
         picked_ = {};
@@ -195,7 +197,7 @@ private:
         if (car) car->begin_step(*this, multibody.gravity(), dt);
         flags = multibody.prepare(dt);
         if (car && !multibody.set_shaft_rows(car->rows())) flags |= Flag::not_finite;
-        begin_contacts(multibody, low(), tolerance(terrain), dt);
+        begin_contacts(multibody, active_colliders(), tolerance(terrain), dt);
     }
 
     void swap_picked(std::size_t i) {

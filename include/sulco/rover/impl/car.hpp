@@ -7,6 +7,7 @@
 #include "sulco/core/detail/linkage.hpp"
 #include "sulco/core/detail/math.hpp"
 #include "sulco/rover/car.hpp"
+#include "sulco/rover/detail/mass.hpp"
 
 namespace sulco {
 namespace detail {
@@ -32,8 +33,7 @@ namespace detail {
 }
 
 [[nodiscard]] inline CarBuild build_of(const RoverDef& rover, const RoverLayout& layout) {
-    CarBuild build{.max_curvature = max_curvature_of(layout)};
-    for (const BodyDef& body : rover.multibody.bodies) build.mass += body.mass;
+    CarBuild build{.mass = mass_of(rover), .max_curvature = max_curvature_of(layout)};
     const auto powered = static_cast<double>(std::ranges::count(layout.wheels, true, &WheelMount::powered));
     for (const WheelMount& wheel : layout.wheels) {
         if (!wheel.powered) continue;

@@ -12,6 +12,7 @@
 #include "sulco/drag/ideal.hpp"
 #include "sulco/drivetrain/powertrain.hpp"
 #include "sulco/rover/detail/assembly.hpp"
+#include "sulco/rover/detail/mass.hpp"
 #include "sulco/rover/trucks.hpp"
 
 namespace sulco {
@@ -127,12 +128,6 @@ private:
     double stiffness_;
     double damping_;
 };
-
-[[nodiscard]] inline double mass_of(const RoverDef& rover) {
-    double mass = 0;
-    for (const BodyDef& body : rover.multibody.bodies) mass += body.mass;
-    return mass;
-}
 
 /// The brakes are in proportion to the wheels' loads at 0.9 g, so on any usual ground the front locks first.
 [[nodiscard]] inline PowerAxleDef usual_power_axle(const TruckDef& def, std::size_t index, double weight) {

@@ -50,7 +50,7 @@ struct SprungVehicle : MultibodyRover<double, Real> {
     ChassisForecast forecast{};
 
     /// Makes room for its shaft rows, so that no step allocates.
-    void reserve(std::span<const ShaftRow> rows) { surely(multibody.set_shaft_rows(rows)); }
+    void reserve(std::span<const ShaftRow> rows) { assert_done(multibody.set_shaft_rows(rows)); }
 
     ChassisWrench step(Terrain<Real>& terrain, const HostBody& body, double dt) {
         this->host_mass = body.mass;
@@ -70,7 +70,8 @@ struct SprungVehicle : MultibodyRover<double, Real> {
             return contact;
         };
         auto coupled = this->system(ground, dt);
-        const Flags solved = Newton(coupled, this->low(), this->newton_scratch(), tolerance, dt).run().flags;
+        const Flags solved =
+            Newton(coupled, this->active_colliders(), this->newton_scratch(), tolerance, dt).run().flags;
         this->end_step(terrain, dt, solved, AppliedWrenches::spend);
         if (flags.has(Flag::not_finite)) return {.flags = flags};
 
@@ -152,14 +153,14 @@ private:
         for (std::size_t i = 0; i < wheels.size(); ++i) {
             SprungWheel& wheel = wheels[i];
             if (direct)
-                surely(multibody.command(WheelJoints(i).steering,
-                                         {MotorMode::position, direct->commands[i].steering}));
+                assert_done(multibody.command(WheelJoints(i).steering,
+                                              {MotorMode::position, direct->commands[i].steering}));
             const Vec3 hub = multibody.pose(colliders[i].body) * colliders[i].local.position;
             if (wheel.plane && is_edge(*wheel.plane, {hub, upright}, wheel.shape.radius)) wheel.plane.reset();
             if (wheel.plane) wheel.shape.tyre = terrain.tyre(colliders[i].shape);
         }
         this->begin_step(terrain, dt);
-        if (direct) surely(multibody.set_shaft_rows(direct->rows(dt)));
+        if (direct) assert_done(multibody.set_shaft_rows(direct->rows(dt)));
     }
 
     static void press_on_host(SprungWheel& wheel, const ColliderState& collider, double dt,
@@ -183,7 +184,7 @@ private:
         wheel.plane.reset();
     }
 
-    static void surely([[maybe_unused]] const Result<>& done) {
+    static void assert_done([[maybe_unused]] const Result<>& done) {
         SULCO_ASSERT(static_cast<bool>(done), "commands are checked when they are given");
     }
 };

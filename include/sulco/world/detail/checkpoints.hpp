@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "sulco/core/detail/checkpoint_ring.hpp"
-#include "sulco/world/detail/saved_contacts.hpp"
+#include "sulco/world/detail/contact_state.hpp"
 #include "sulco/world/detail/snapshot_header.hpp"
 
 namespace sulco::detail {

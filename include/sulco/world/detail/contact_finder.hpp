@@ -24,7 +24,7 @@ public:
         struct Rover {
             bool disturbed = false;
             bool placed = false;
-            double knock = 0;  ///< How far a blow may carry it beyond its own travel [m].
+            double impact_margin = 0;  ///< How far an impact may carry it beyond its own travel [m].
         };
 
         void reserve(std::size_t count) {
@@ -47,7 +47,7 @@ public:
           margin_(2 * gravity * square(dt) + 2e-3) {}
 
     void run() {
-        constexpr int rounds_of_blows = 4;
+        constexpr int impact_rounds = 4;
         for (std::uint32_t slot = 0; slot < vehicles_.size(); ++slot)
             scratch_.rovers[slot] = {.disturbed = vehicles_.at(slot) && !vehicles_.at(slot)->asleep()};
         scratch_.last_touches = contacts_.touches;
@@ -56,7 +56,7 @@ public:
             wake_along_links();
             if (contacts_.enabled) search();
             for (auto& rover : scratch_.rovers) rover.disturbed = false;
-            for (const Touch& touch : contacts_.touches) pass_on(touch, round < rounds_of_blows);
+            for (const Touch& touch : contacts_.touches) propagate(touch, round < impact_rounds);
         }
         share_patches();
     }
@@ -65,8 +65,8 @@ private:
     [[nodiscard]] bool is_disturbed(std::uint32_t slot) const {
         return slot != no_rover && scratch_.rovers[slot].disturbed;
     }
-    [[nodiscard]] double knock_of(std::uint32_t slot) const {
-        return slot == no_rover ? 0 : scratch_.rovers[slot].knock;
+    [[nodiscard]] double impact_margin_of(std::uint32_t slot) const {
+        return slot == no_rover ? 0 : scratch_.rovers[slot].impact_margin;
     }
 
     /// Wakes one of two rovers if the other is awake. Returns whether it did.
@@ -87,22 +87,23 @@ private:
         }
     }
 
-    void pass_on(const Touch& touch, bool blows) {
+    /// Wakes the sleeper of a touch, and widens the margin of a rover that the touch may set moving.
+    void propagate(const Touch& touch, bool with_impacts) {
         const std::array slots{touch.shapes[0].rover, touch.shapes[1].rover};
         wake_either(slots[0], slots[1]);
-        if (!blows || vehicles_.at(slots[0])->asleep()) return;
+        if (!with_impacts || vehicles_.at(slots[0])->asleep()) return;
         const double gap = touch.final_gap();
         for (std::size_t i = 0; i < 2; ++i) {
-            const double knock =
-                std::max(std::min(-gap, touch.closing), knock_of(slots[1 - i]) - std::max(gap, 0.0));
-            if (slots[i] == no_rover || knock <= knock_of(slots[i]) + margin_) continue;
-            scratch_.rovers[slots[i]].knock = knock;
+            const double impact_margin =
+                std::max(std::min(-gap, touch.closing), impact_margin_of(slots[1 - i]) - std::max(gap, 0.0));
+            if (slots[i] == no_rover || impact_margin <= impact_margin_of(slots[i]) + margin_) continue;
+            scratch_.rovers[slots[i]].impact_margin = impact_margin;
             scratch_.rovers[slots[i]].disturbed = true;
         }
     }
 
     [[nodiscard]] Bounds path_of(std::uint32_t slot) const {
-        return contacts_.rovers[slot].path(dt_, margin_ + knock_of(slot));
+        return contacts_.rovers[slot].path(dt_, margin_ + impact_margin_of(slot));
     }
 
     /// Replaces the touches of the rovers that are disturbed.
@@ -142,7 +143,7 @@ private:
 
     void collide_obstacle(std::uint32_t slot, std::uint32_t obstacle) {
         const MovingShape fixed{contacts_.obstacles.at(obstacle).placed()};
-        const double margin = margin_ + knock_of(slot);
+        const double margin = margin_ + impact_margin_of(slot);
         const Bounds around = swept(fixed.start.bounds(), Vec3(0.0), margin);
         const RoverShapes& rover = placed(slot);
         for (std::uint32_t i = 0; i < rover.parts.size(); ++i) {
@@ -155,7 +156,7 @@ private:
     void collide_rovers(const RoverPair& pair) {
         const RoverShapes &first = placed(pair[0]), &second = placed(pair[1]);
         if (pass_through(pair)) return contacts_.passing.push_back(pair);
-        const double margin = margin_ + knock_of(pair[0]) + knock_of(pair[1]);
+        const double margin = margin_ + impact_margin_of(pair[0]) + impact_margin_of(pair[1]);
         const WorldLink* hitch = hitch_between(pair);
         for (std::uint32_t i = 0; i < first.parts.size(); ++i) {
             const Bounds around = swept(first.parts[i].path, Vec3(0.0), margin);

@@ -38,9 +38,9 @@ struct Contacts {
         rovers[slot] = std::move(shapes);
     }
 
-    /// Has a rover meet everything afresh. It wakes, with all that it touched.
+    /// Forgets a rover's touches, as if it had just been added. It wakes, with all that it touched.
     template <Scalar Real>
-    void reintroduce(std::uint32_t slot, Vehicles<Real>& vehicles) {
+    void reset_contacts(std::uint32_t slot, Vehicles<Real>& vehicles) {
         rovers[slot].arrived = true;
         vehicles.at(slot)->wake();
         drop_touches(vehicles, [slot](const Touch& touch) { return touch.involves(slot); });
@@ -50,14 +50,14 @@ struct Contacts {
     template <Scalar Real>
     void redefine(std::uint32_t slot, const CollisionDef& def, Vehicles<Real>& vehicles) {
         const CollisionDef before = std::exchange(rovers[slot].def, def);
-        if (before.layers != def.layers || before.meets != def.meets) reintroduce(slot, vehicles);
+        if (before.layers != def.layers || before.meets != def.meets) reset_contacts(slot, vehicles);
         if (before.friction != def.friction) vehicles.at(slot)->wake();
     }
 
     /// When a rover has been put somewhere else.
     template <Scalar Real>
-    void uproot(std::uint32_t slot, Vehicles<Real>& vehicles) {
-        reintroduce(slot, vehicles);
+    void note_teleport(std::uint32_t slot, Vehicles<Real>& vehicles) {
+        reset_contacts(slot, vehicles);
         rovers[slot].measured = false;
         for (WorldLink& link : links) {
             if (!link.involves(slot) || link.law.broken) continue;
@@ -81,7 +81,7 @@ struct Contacts {
     /// Before it leaves `vehicles`. Returns its shapes.
     template <Scalar Real>
     RoverShapes remove_rover(std::uint32_t slot, Vehicles<Real>& vehicles) {
-        uproot(slot, vehicles);
+        note_teleport(slot, vehicles);
         std::erase_if(links, [slot](const WorldLink& link) { return link.involves(slot); });
         return std::exchange(rovers[slot], {});
     }
@@ -97,7 +97,7 @@ struct Contacts {
         }
     }
 
-    /// Wakes their rovers.
+    /// Removes the touches for which `goes` holds, and wakes their rovers.
     template <Scalar Real>
     void drop_touches(Vehicles<Real>& vehicles, const std::predicate<const Touch&> auto& goes) {
         const std::size_t dropped = std::erase_if(touches, [&](const Touch& touch) {

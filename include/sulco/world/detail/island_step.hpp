@@ -42,7 +42,8 @@ public:
         for (const std::uint32_t slot : island_.rovers) vehicles_.at(slot)->begin_step(terrain_, dt_);
         NewtonReport newton = iterate(report);
         const auto is_too_violent = [&](std::uint32_t slot) {
-            return is_violent(vehicles_.at(slot)->multibody, vehicles_.at(slot)->low(), newton, dt_);
+            return is_violent(vehicles_.at(slot)->multibody, vehicles_.at(slot)->active_colliders(), newton,
+                              dt_);
         };
         for (int cuts = 0;
              cuts < Vehicle<Real>::max_cuts && std::ranges::any_of(island_.rovers, is_too_violent); ++cuts) {
@@ -61,7 +62,7 @@ public:
             tread.force = island_.treads[i].contact.force;
         }
         for (Touch* to : island_.tread_touches) {
-            for (const Touch* from : island_.tread_touches) narrow_phase::hand_on_shear(*from, *to);
+            for (const Touch* from : island_.tread_touches) narrow_phase::transfer_shear(*from, *to);
         }
         for (const Touch* touch : island_.touches) contacts_.report_supports(*touch, vehicles_);
         for (WorldLink* link : island_.links) report.broken_links += link->law.finish() ? 1 : 0;
@@ -79,14 +80,14 @@ public:
             flags = solve_rovers(&Multibody<Real>::solve_again);
             return solver.shortfall();
         };
-        bool tamed = false;
+        bool is_dissipative = false;
         for (int round = 0; round < most_rounds && !flags.has(Flag::not_finite); ++round) {
             for (std::size_t i = 0; i < island_.rovers.size(); ++i)
                 vehicle(i).multibody.mobility(port_loads(i),
                                               solver.mobility(island_.members[i].first_port + 1));
             const std::optional<double> at_start = solver.solve();
-            if (!at_start && std::exchange(tamed, true)) break;
-            if (!at_start) tame_jacobians();
+            if (!at_start && std::exchange(is_dissipative, true)) break;
+            if (!at_start) make_jacobians_dissipative();
             const double at_end = shortfall_at(1);
             if (!at_start) continue;
             if (moves_as_expected()) return flags;
@@ -322,12 +323,13 @@ private:
 
     /// Where a Jacobian is indefinite, a body may answer a push by coming nearer, and no force would be
     /// enough. Newton's method still converges with one that is not exact.
-    void tame_jacobians() {
-        const auto tame = [](ColliderState& collider) {
+    void make_jacobians_dissipative() {
+        const auto project = [](ColliderState& collider) {
             collider.contact.derivative = dissipative(collider.contact.derivative, collider.reach);
         };
-        for (std::size_t i = 0; i < island_.rovers.size(); ++i) std::ranges::for_each(vehicle(i).low(), tame);
-        std::ranges::for_each(island_.treads, tame);
+        for (std::size_t i = 0; i < island_.rovers.size(); ++i)
+            std::ranges::for_each(vehicle(i).active_colliders(), project);
+        std::ranges::for_each(island_.treads, project);
     }
 
     /// Each rover's soil and treads have their own tolerance, so a crate is solved as well as the truck that
@@ -337,7 +339,7 @@ private:
             Vehicle<Real>& rover = vehicle(i);
             const Tolerance tolerance = rover.tolerance(terrain_);
             auto soil = rover.system(ground_, dt_);
-            Newton on_soil(soil, rover.low(), rover.newton_scratch(), tolerance, dt_);
+            Newton on_soil(soil, rover.active_colliders(), rover.newton_scratch(), tolerance, dt_);
             visit(on_soil);
             Treads treads{*this, rover.multibody};
             Newton on_obstacles(treads, treads_in(island_.treads, i), treads_in(island_.tread_scratch, i),

@@ -13,6 +13,8 @@ namespace sulco::detail {
 template <Scalar Real>
 using Vehicles = Slots<RoverTag, Vehicle<Real>>;
 
+inline Error stale_rover() { return {"the rover's id is stale: it was removed, or is not of this world"}; }
+
 /// In place of a rover's slot.
 inline constexpr std::uint32_t no_rover = ShapeKey::of_obstacle;
 
@@ -67,7 +69,7 @@ Result<LinkEnd> find_end(const Vehicles<Real>& vehicles, const Attachment& attac
         return Error{"a link's end names the body \"" + attachment.body + "\", but no rover"};
     }
     const Vehicle<Real>* vehicle = vehicles.find(attachment.rover);
-    if (!vehicle) return Error{"the rover's id is stale: it was removed, or is not of this world"};
+    if (!vehicle) return stale_rover();
     const auto body =
         attachment.body.empty() ? vehicle->chassis() : vehicle->model.find_body(attachment.body);
     if (!body) return body.error();

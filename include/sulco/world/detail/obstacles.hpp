@@ -7,6 +7,7 @@
 
 #include "sulco/collision/detail/box_tree.hpp"
 #include "sulco/collision/detail/convex.hpp"
+#include "sulco/collision/detail/validate_solid.hpp"
 #include "sulco/collision/obstacle.hpp"
 #include "sulco/scene/scene.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sulco/collision/detail/box_tree.hpp"
-#include "sulco/collision/detail/touch.hpp"
+#include "sulco/collision/detail/narrow_phase.hpp"
 #include "sulco/collision/obstacle.hpp"
 #include "sulco/multibody/multibody.hpp"
 #include "sulco/rover/model.hpp"

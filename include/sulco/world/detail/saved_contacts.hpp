@@ -3,11 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "sulco/world/detail/contacts.hpp"
+#include "sulco/world/detail/contact_state.hpp"
 
 // A world's collisions and links as bytes. Rovers and obstacles are named by their place in the order of
 // their kind, since the world that loads them may hold them in other slots.
@@ -23,7 +22,7 @@ namespace sulco::detail {
 }
 
 /// By which a snapshot knows an obstacle.
-[[nodiscard]] inline std::array<double, 8> marks_of(const Obstacle& obstacle) {
+[[nodiscard]] inline std::array<double, 8> pose_and_size_of(const Obstacle& obstacle) {
     const auto [position, rotation] = obstacle.pose;
     return {position.x, position.y, position.z, rotation.w,
             rotation.x, rotation.y, rotation.z, obstacle.convex.size()};
@@ -59,7 +58,7 @@ void write_contacts(ByteWriter& writer, const Contacts& contacts, const Vehicles
     const std::vector<std::uint32_t> obstacles = slots_in_use(contacts.obstacles.slots());
     write_count(obstacles.size());
     for (const std::uint32_t slot : obstacles)
-        std::ranges::for_each(marks_of(contacts.obstacles.at(slot)), write_number);
+        std::ranges::for_each(pose_and_size_of(contacts.obstacles.at(slot)), write_number);
 
     const bool any_tied = !contacts.passing.empty() || !contacts.touches.empty() || !contacts.links.empty();
     const std::vector<std::uint32_t> rovers =
@@ -96,47 +95,6 @@ void write_contacts(ByteWriter& writer, const Contacts& contacts, const Vehicles
         visit_link_numbers(link.law, write_number);
     }
 }
-
-/// A copy of all that changes in `Contacts`.
-struct ContactState {
-    std::vector<std::pair<CollisionDef, bool>> defs;  ///< Each rover's, and whether it has just arrived.
-    std::vector<RoverPair> passing;
-    std::vector<Touch> touches;
-    std::vector<WorldLink> links;
-
-    /// It takes as much room as they have, so that it allocates only after they do.
-    template <Scalar Real>
-    void save(const Contacts& contacts, const Vehicles<Real>& vehicles) {
-        defs.clear();
-        for (std::uint32_t slot = 0; slot < vehicles.size(); ++slot) {
-            if (vehicles.at(slot))
-                defs.emplace_back(contacts.rovers[slot].def, contacts.rovers[slot].arrived);
-        }
-        passing.reserve(contacts.passing.capacity());
-        touches.reserve(contacts.touches.capacity());
-        passing = contacts.passing;
-        touches = contacts.touches;
-        links = contacts.links;
-    }
-
-    /// After the rovers.
-    template <Scalar Real>
-    void restore(Contacts& contacts, Vehicles<Real>& vehicles) const {
-        auto def = defs.begin();
-        for (std::uint32_t slot = 0; slot < vehicles.size(); ++slot) {
-            Vehicle<Real>* vehicle = vehicles.at(slot);
-            if (!vehicle) continue;
-            RoverShapes& rover = contacts.rovers[slot];
-            std::tie(rover.def, rover.arrived) = *def++;
-            rover.measured = false;
-            vehicle->supports.reserve(2 * vehicle->model.layout().rolling_colliders);
-        }
-        contacts.links = links;  // Copies keep the room that was made.
-        contacts.passing = passing;
-        contacts.touches = touches;
-        contacts.renew_supports(vehicles);
-    }
-};
 
 /// Reads into a copy, which `restore` then puts in place.
 template <Scalar Real>
@@ -214,8 +172,8 @@ private:
         const auto count = reader_.read<std::uint32_t>();
         require_.that(count == obstacles_.size(), "the snapshot's number of obstacles", count, "the world's");
         for (std::size_t i = 0; count == obstacles_.size() && i < count; ++i) {
-            for (const double mark : marks_of(contacts_.obstacles.at(obstacles_[i]))) {
-                if (std::abs(read_number() - mark) > 1e-6)
+            for (const double expected : pose_and_size_of(contacts_.obstacles.at(obstacles_[i]))) {
+                if (std::abs(read_number() - expected) > 1e-6)
                     require_.also(Error{"the snapshot's obstacle " + std::to_string(i + 1) +
                                         " has another pose or size than the world's"});
             }

@@ -154,16 +154,12 @@ struct Vehicle : MultibodyRover<Real> {
 
     Result<> drive(const DriveCommand& command) {
         const bool is_new = car && !car->follows(command);
-        Result<> done = drive_rover(*this, this->model.layout(), car, command);
-        if (done && is_new) wake();
-        return done;
+        return wake_if(is_new, drive_rover(*this, this->model.layout(), car, command));
     }
 
     Result<> drive(const CarCommand& command) {
         const bool is_new = car && !car->follows(command);
-        Result<> done = drive_rover(car, command);
-        if (done && is_new) wake();
-        return done;
+        return wake_if(is_new, drive_rover(car, command));
     }
 
     Result<> inflate(Terrain<Real>& terrain, double inflation, std::optional<std::size_t> wheel) {
@@ -173,9 +169,7 @@ struct Vehicle : MultibodyRover<Real> {
             const std::optional<Tyre> tyre = terrain.tyre(wheels[i].shape);
             changes |= wheel.value_or(i) == i && tyre && tyre->inflation != inflation;
         }
-        Result<> done = inflate_tyres(terrain, wheels, inflation, wheel);
-        if (done && changes) wake();
-        return done;
+        return wake_if(changes, inflate_tyres(terrain, wheels, inflation, wheel));
     }
 
     void write(ByteWriter& writer) const {
@@ -239,6 +233,12 @@ struct Vehicle : MultibodyRover<Real> {
     }
 
 private:
+    /// Passes on a call's result, and wakes the rover if the call was taken and changed something.
+    Result<> wake_if(bool changes, Result<> done) {
+        if (done && changes) wake();
+        return done;
+    }
+
     /// Whether the ground that bore a collider in the latest step has gone. Low detail would take over from
     /// that contact, and hold the rover in the air.
     [[nodiscard]] bool has_lost_ground(const Terrain<Real>& terrain, const ColliderState& collider) const {

@@ -83,11 +83,12 @@ struct WorldParts {
         });
     }
 
+    /// Takes what has changed so far for the rovers' own ruts, and not for edits.
     void skip_edits() {
         known_version = terrain.changed_tiles(std::numeric_limits<std::uint64_t>::max(), edited);
     }
 
-    /// Moves the knowledge of edits into the rovers, where a snapshot holds it.
+    /// Marks the colliders over tiles that were edited since the last step. A snapshot holds those marks.
     void note_edits() {
         known_version = terrain.changed_tiles(known_version, edited);
         std::ranges::sort(edited);
@@ -122,7 +123,7 @@ struct WorldParts {
         report.collisions = static_cast<int>(std::ranges::count_if(contacts.touches, &Touch::pushes));
     }
 
-    // The stages of that.
+    // The stages of a sub-step.
 
     /// On any threads.
     void for_each_vehicle(const auto& work) {
@@ -163,7 +164,7 @@ struct WorldParts {
         return any_tied;
     }
 
-    /// It touches nothing that another rover's step does.
+    /// Steps a rover that is in no island. It shares no memory with the step of any other.
     void advance_alone(std::uint32_t slot, double dt, AppliedWrenches applied, bool ground_checked) {
         Vehicle<Real>& vehicle = *vehicles.at(slot);
         StepReport& report = vehicle.report = {};

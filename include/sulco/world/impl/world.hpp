@@ -19,7 +19,7 @@ template <Scalar Real>
 Result<Vehicle<Real>*> find_vehicle(const auto& parts, RoverId rover) {
     if (!parts) return moved_world();
     if (Vehicle<Real>* vehicle = parts->vehicles.find(rover)) return vehicle;
-    return Error{"the rover's id is stale: it was removed, or is not of this world"};
+    return stale_rover();
 }
 
 /// For calls that can return no error. Like a failed `Result`, null stops the program with the reason.
@@ -115,7 +115,7 @@ Result<> World<Real>::place(RoverId rover, const Placement& placement) {
     const Placement clear =
         contacts.over_obstacles(vehicle->model, contacts.rovers[rover.index], terrain(), placement);
     if (done = detail::place(*vehicle, terrain(), clear); !done) return done;
-    contacts.uproot(rover.index, parts_->vehicles);
+    contacts.note_teleport(rover.index, parts_->vehicles);
     vehicle->trip = {};
     vehicle->wake();
     vehicle->show(parts_->scene, &Scene::teleport);
@@ -131,7 +131,7 @@ Result<> World<Real>::teleport(RoverId rover, const Pose& pose, const Twist& twi
     parts_->leave_low_detail(rover.index);
     if (Result<> done = vehicle->multibody.teleport(pose, twist); !done) return done;
     vehicle->clear_contacts();
-    parts_->contacts.uproot(rover.index, parts_->vehicles);
+    parts_->contacts.note_teleport(rover.index, parts_->vehicles);
     vehicle->trip.tumbling = 0;
     vehicle->wake();
     vehicle->show(parts_->scene, &Scene::teleport);

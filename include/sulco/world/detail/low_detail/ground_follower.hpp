@@ -23,7 +23,7 @@ namespace sulco::detail {
 /// Stands in for a rover's suspension at low detail. It lays the chassis on the plane that best fits its
 /// wheels, and shares out the load as equal springs would.
 ///
-/// Each stage returns how far that is from the truth: at 1, the rover needs full detail.
+/// Each stage returns a strain: how near the rover is to the limits of that model. At 1 it needs full detail.
 class GroundFollower {
 public:
     /// Where a wheel is at the end of the latest stride.
@@ -141,7 +141,7 @@ public:
     }
 
 private:
-    /// That of the wheel before it in a track, which is too near to have reached the cells.
+    /// The rut of the road wheel ahead in the same track, which has not yet been written to the cells [m].
     [[nodiscard]] static double rut_ahead(const RunningGear& gear, const LowState& state, std::size_t wheel,
                                           double speed) {
         const std::size_t before = speed < 0 ? wheel + 1 : wheel - 1;

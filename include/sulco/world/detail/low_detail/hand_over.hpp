@@ -78,7 +78,7 @@ private:
         state.duration = 1;
         // Any number will do that differs from rover to rover, and spreads a fleet's strides over the steps.
         const double place = state.to.position.x + std::numbers::pi * state.to.position.y;
-        state.beat = static_cast<double>(std::bit_cast<std::uint64_t>(place) * 0x9e37'79b9'7f4a'7c15 >> 48);
+        state.phase = static_cast<double>(std::bit_cast<std::uint64_t>(place) * 0x9e37'79b9'7f4a'7c15 >> 48);
         for (std::size_t i = 0; i < state.shafts.size(); ++i) {
             const JointReading reading = rover.joint(body.layout->wheels[i].joint);
             state.shafts[i] = {.turned = reading.speed * state.duration,

@@ -36,8 +36,8 @@ template <Scalar Real>
     return !rover.has_applied_wrench();
 }
 
-/// A strain, as in `GroundFollower`. It is 1 at the slip past which a hair's difference in grip decides
-/// whether the rover gets through, unless it is about to gather way.
+/// A strain, as in `GroundFollower`. It is 1 at a slip of 0.8 on wheels or 0.15 on tracks, past which a small
+/// error in grip decides whether the rover gets through. Speed that it is about to gain counts as made.
 [[nodiscard]] inline double stalling(const RunningGear& gear, const LowState& state,
                                      const GroundFollower& follower) {
     constexpr double of_wheels = 0.8, of_tracks = 0.15;
@@ -59,7 +59,7 @@ template <Scalar Real>
     return spun / allowed;
 }
 
-/// How long the next stride may be [s]. The law's state and a driver's feet both lag by a stride, so
+/// How long the next stride may be [s]. The law's state and the driver's pedals both lag by a stride, so
 /// little may change in one. Nor may it pass over much ground, which is read only at its end.
 [[nodiscard]] inline double steady_for(const RunningGear& gear, const LowState& state) {
     constexpr double most_slip = 0.05;

@@ -33,7 +33,7 @@ struct LowState {
     // Of the centre of mass, with the chassis's rotation.
     Pose from{}, to{};
     double elapsed = 0, duration = 1;  ///< Of the stride [s].
-    double beat = 0;  ///< Counts steps. A stride ends where that is a multiple of those in a longest one.
+    double phase = 0;  ///< Counts steps. A stride ends where that is a multiple of those in a longest one.
     Vec3 last_velocity{0.0}, velocity{0.0};  ///< Planar, at its start and its end.
     Vec3 normal{0, 0, 1};                    ///< Of the ground.
     /// The moment of the loads that rolling resistance takes, ahead and to the left [N m].
@@ -44,7 +44,7 @@ struct LowState {
     [[nodiscard]] bool is_sound() const {
         const auto is_share = [](Vec2 share) { return glm::length(share) < 1.01; };
         return detail::is_sound(from) && detail::is_sound(to) && std::abs(glm::length(normal) - 1) < 0.01 &&
-               normal.z > 0 && duration > 0 && beat >= 0 && elapsed >= 0 && elapsed <= 2 * duration &&
+               normal.z > 0 && duration > 0 && phase >= 0 && elapsed >= 0 && elapsed <= 2 * duration &&
                std::ranges::all_of(wheels, [&](const Wheel& wheel) {
                    return is_share(wheel.raised.shear) && is_share(wheel.raised.drag) &&
                           is_share(wheel.raised.rolling) && wheel.compaction >= 0 && wheel.compaction < 1e3 &&
@@ -59,7 +59,7 @@ requires std::same_as<std::remove_const_t<State>, LowState>
 void for_each_field(State& state, const auto& visit) {
     const auto numbers = [&](auto&... each) { (visit(each), ...); };
     const auto pairs = [&](auto&... each) { (numbers(each.x, each.y), ...); };
-    numbers(state.elapsed, state.duration, state.beat, state.from.rotation.w, state.to.rotation.w);
+    numbers(state.elapsed, state.duration, state.phase, state.from.rotation.w, state.to.rotation.w);
     visit_vectors(visit, state.from.rotation, state.to.rotation, state.from.position, state.to.position,
                   state.last_velocity, state.velocity, state.normal);
     pairs(state.tipping);

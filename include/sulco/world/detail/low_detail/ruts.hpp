@@ -5,7 +5,7 @@
 
 namespace sulco::detail {
 
-/// From where a wheel's rut ends.
+/// Extends a wheel's rut to a point in the terrain's frame.
 template <Scalar Real>
 void lay_rut(LowBody& body, std::size_t index, Terrain<Real>& terrain, Vec2 to) {
     constexpr double shallowest = 0.01;  // [cells] No slope that less could make would show.

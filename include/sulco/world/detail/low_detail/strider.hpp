@@ -53,7 +53,7 @@ public:
         strain = std::max(strain, follower_.follow(terrain, body.gear, body.stance, state, seconds));
         strain = std::max(strain, stalling(body.gear, state, follower_));
         if (!follower_.mapped) rover.flags = Flag::off_map;
-        // The ground turns it by half of what gravity could, and so is about to throw it.
+        // Ground that bends its path by half of what gravity could is about to throw it.
         return strain < 1 && std::abs(glm::dot(travel, state.normal)) < pull / 2 * square(seconds);
     }
 
@@ -71,15 +71,16 @@ private:
         return rover.car ? rover.car->rows() : motors_;
     }
 
-    /// It takes a whole number of steps, and never passes the rover's own beat.
+    /// A stride is a whole number of steps. It ends by the time that the rover's phase wraps, which spreads
+    /// a fleet's strides over the steps.
     void begin_stride(LowBody& body, double dt) const {
         LowState& state = body.state;
         const double most = std::floor(std::max(longest_stride_ / dt + 1e-6, 1.0)),
-                     beat = std::fmod(state.beat, most);
+                     phase = std::fmod(state.phase, most);
         const double steps = body.is_new ? 1
                                          : std::clamp(std::floor(steady_for(body.gear, state) / dt), 1.0,
-                                                      std::max(most - beat, 1.0));
-        state.beat = beat + steps;
+                                                      std::max(most - phase, 1.0));
+        state.phase = phase + steps;
         body.cut_stride();
         for (LowState::Shaft& shaft : state.shafts) shaft.last_speed = shaft.speed;
         state.last_velocity = state.velocity;
@@ -148,7 +149,7 @@ private:
         PlanarStep::begin(solved, wheel.raised, hub, spin, state.duration);
     }
 
-    /// Those that give a force, so that none changes at a switch.
+    /// The resistances that give this force, so that it does not jump at the hand-over.
     [[nodiscard]] static Resistances resistances_for(Vec2 force, const Traction& soil, Vec2 hub,
                                                      double spin) {
         constexpr double standing = 1e-3;  // [m/s]
