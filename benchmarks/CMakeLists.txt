@@ -63,7 +63,7 @@ target_compile_options(sulco_bench_kernel PRIVATE -ffp-contract=off)
 
 add_runner(chrono SOURCES chrono.cpp NEEDS sulco_core sulco::chrono Chrono::ChronoModels_robot)
 add_runner(jolt SOURCES jolt.cpp NEEDS sulco_core sulco::jolt)
-add_runner(mujoco SOURCES mujoco.cpp NEEDS mujoco::mujoco)
+add_runner(mujoco SOURCES mujoco.cpp NEEDS sulco::mujoco)
 add_runner(scm SOURCES scm.cpp UNTESTED
     NEEDS Chrono::Chrono_vehicle Chrono::ChronoModels_robot Chrono::ChronoModels_vehicle)
 

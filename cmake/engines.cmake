@@ -46,10 +46,6 @@ if(NOT TARGET mujoco::mujoco AND SULCO_MUJOCO_LIBRARY AND SULCO_MUJOCO_INCLUDE_D
     target_include_directories(mujoco::mujoco INTERFACE ${SULCO_MUJOCO_INCLUDE_DIR})
     target_link_libraries(mujoco::mujoco INTERFACE ${SULCO_MUJOCO_LIBRARY})
     sulco_narrow_includes(mujoco::mujoco mujoco)
-    if(LINUX)
-        # Built against a newer C++ library than the system's, which it finds beside itself when it runs.
-        target_link_options(mujoco::mujoco INTERFACE LINKER:--allow-shlib-undefined)
-    endif()
 endif()
 
 find_package(PkgConfig QUIET)

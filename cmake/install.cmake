@@ -8,6 +8,7 @@ install(DIRECTORY include/sulco DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src DESTINATION ${package_dir})
 set(SULCO_NOTICES "" CACHE FILEPATH "The licences of the libraries that are built into the binaries")
 install(FILES LICENSE ${SULCO_NOTICES} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco REGEX "examples/CMakeLists.txt$" EXCLUDE)
 install(TARGETS sulco EXPORT sulco INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT sulco NAMESPACE sulco:: FILE sulco-targets.cmake DESTINATION ${package_dir})
 

@@ -20,5 +20,4 @@ endif()
 
 if(SULCO_INSTALL)
     install(TARGETS sulco_c OPTIONAL)  # the headers install without a build
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/c DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco/examples)
 endif()

@@ -33,5 +33,4 @@ sulco_add_assembly(sulco_csharp Sulco.csproj ${sulco_csharp_dir}/Native.g.cs)
 if(SULCO_INSTALL)
     install(FILES ${sulco_csharp_dir}/Sulco.dll ${sulco_csharp_dir}/Sulco.xml
         DESTINATION ${CMAKE_INSTALL_LIBDIR} OPTIONAL)
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/csharp DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sulco/examples)
 endif()
