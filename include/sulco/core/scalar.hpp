@@ -42,6 +42,12 @@ namespace detail {
     return (std::bit_cast<std::uint64_t>(value) & exponent) != exponent;
 }
 
+/// By its bits too.
+[[nodiscard]] constexpr bool is_nan(double value) noexcept {
+    constexpr std::uint64_t infinity = 0x7ffULL << 52, sign = 1ULL << 63;
+    return (std::bit_cast<std::uint64_t>(value) & ~sign) > infinity;
+}
+
 /// Whether a step of this length can be taken [s].
 [[nodiscard]] constexpr bool is_step(double dt) noexcept { return is_finite(dt) && dt >= 1e-9 && dt <= 1e3; }
 

@@ -231,9 +231,10 @@ GroundPoint Terrain<Real>::ground(Vec2 point) const {
 template <Scalar Real>
 std::optional<RayHit> Terrain<Real>::cast_ray(const Vec3& origin, const Vec3& direction, double reach) const {
     constexpr double longest = 1e5;  // [m]
-    reach = std::min(reach, longest);
     const double length = glm::length(direction);
-    if (!detail::is_finite(origin + length + reach) || length <= 0 || reach < 0) return std::nullopt;
+    if (!detail::is_finite(origin + length) || length <= 0 || detail::is_nan(reach) || reach < 0)
+        return std::nullopt;
+    reach = std::min(reach, longest);
     const Pose inward = inverse(frame());
     const Vec3 way = direction / length;
     const auto distance =
