@@ -65,6 +65,13 @@ TEST_CASE("in neutral an engine revs to its limiter without overshoot, and falls
     CHECK(bench.powertrain.is_idle());
 }
 
+TEST_CASE("from idle, a light throttle gives its share of the engine's torque") {
+    for (const double throttle : {0.02, 0.1, 0.5}) {
+        Bench bench(plain(), {.throttle = throttle, .gear = 0}, 1);
+        CHECK(bench.run(frame).torque == within(1e-6, throttle * 200));
+    }
+}
+
 TEST_CASE("wheels gain speed with the engine's inertia, however far it is geared down") {
     for (const bool low_range : {false, true}) {
         for (const double inertia : {0.5, 200.0}) {

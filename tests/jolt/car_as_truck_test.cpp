@@ -161,7 +161,7 @@ private:
             const double spin = engine.max_rpm * detail::rpm * point / 40;
             const double torque =
                 std::min(std::lerp(detail::overrun_torque(engine, spin), detail::full_torque(engine, spin),
-                                   scene.speed ? 1 : told.throttle),
+                                   detail::PedalMap(engine).opening(scene.speed ? 1 : told.throttle)),
                          detail::limited_torque(engine, spin));
             made->mEngine.mNormalizedTorque.AddPoint(static_cast<float>(point) / 40,
                                                      static_cast<float>(torque));

@@ -15,7 +15,8 @@ struct TorquePoint {
     double torque = 0;  ///< [N m]
 };
 
-/// A piston engine, which is always running. The throttle blends its torque from `braking` to the `curve`.
+/// A piston engine, which is always running. The throttle blends its torque from that of idling to the
+/// `curve`, and shutting it gives `braking`.
 struct EngineDef {
     /// At the flywheel under full throttle, by rising rpm. Straight between its points and level past them.
     std::vector<TorquePoint> curve{{1000, 300}, {2000, 380}, {3500, 420}, {4500, 400}, {5500, 330}};

@@ -41,6 +41,33 @@ inline constexpr double rpm = std::numbers::pi / 30;
     return -engine.braking * (1 + 2 * speed / (engine.max_rpm * rpm)) / 3;
 }
 
+/// From the pedal to the `opening`, which blends the torque from overrun to full. The pedal's first hundredth
+/// gives the fuel that idling takes. In plain proportion, the idle governor would swallow a tenth of its
+/// travel or more.
+class PedalMap {
+public:
+    explicit PedalMap(const EngineDef& engine) {
+        const double idle = engine.idle_rpm * rpm, friction = -overrun_torque(engine, idle);
+        idling_ = friction / (full_torque(engine, idle) + friction);
+    }
+
+    [[nodiscard]] double opening(double throttle) const {
+        return throttle < tip_in ? throttle / tip_in * above_tip_in(tip_in) : above_tip_in(throttle);
+    }
+
+    [[nodiscard]] double throttle(double opening) const {
+        const double knee = above_tip_in(tip_in);
+        return opening < knee ? opening / knee * tip_in : (opening - idling_) / (1 - idling_);
+    }
+
+private:
+    static constexpr double tip_in = 0.01;
+
+    [[nodiscard]] double above_tip_in(double throttle) const { return math::lerp(idling_, 1.0, throttle); }
+
+    double idling_ = 0;  ///< The opening at which it idles without a load.
+};
+
 /// How fast the limiter takes torque away, and the idle governor adds it [N m per rad/s].
 [[nodiscard]] inline double governor_gain(const EngineDef& engine) {
     return peak_torque(engine) / (0.05 * engine.max_rpm * rpm);
@@ -68,7 +95,7 @@ public:
           inertance_(engine.inertia / dt),
           lowest_(overrun_torque(engine, speed)),
           highest_(full_torque(engine, speed)),
-          torque_(math::lerp(lowest_, highest_, controls.throttle)) {
+          torque_(math::lerp(lowest_, highest_, PedalMap(engine).opening(controls.throttle))) {
         const double gain = governor_gain(engine);
         const auto governed = [&](double target) {
             return gain * (inertance_ * (target - speed) + load) / (inertance_ + gain);

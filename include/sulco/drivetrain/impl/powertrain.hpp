@@ -304,8 +304,11 @@ SULCO_FUNCTION Powertrain::Pedals Powertrain::pedals_for(double torque, double o
         const bool follows = def_.converter || speed < 1.02 * ratio * output_speed;
         wanted += state_.steering_load + (follows ? def_.engine.inertia * std::abs(ratio) * acceleration : 0);
     }
-    if (wanted > shut && (def_.converter || torque > unbraked))
-        return {.throttle = std::min((wanted - shut) / (full - shut), 1.0)};
+    if (wanted > shut && (def_.converter || torque > unbraked)) {
+        const double opening = (wanted - shut) / (full - shut);
+        return {.throttle =
+                    std::min(def_.motor ? opening : detail::PedalMap(def_.engine).throttle(opening), 1.0)};
+    }
     double brakes = 1e-9;
     for (const PowerAxleDef& axle : def_.axles) brakes += 2 * axle.brake;
     return {.brake = std::clamp((unbraked - torque) / brakes, 0.0, 1.0)};
