@@ -48,7 +48,7 @@ private:
         const Vec3 normal(at(column - 1, row).height - at(column + 1, row).height,
                           at(column, row - 1).height - at(column, row + 1).height,
                           2 * static_cast<double>(window.stride) * cell);
-        const auto narrow = [](const glm::vec3& v) { return std::array{v.x, v.y, v.z}; };
+        const auto narrow = [](const Vec3& v) { return std::array{float(v.x), float(v.y), float(v.z)}; };
         return {.position = narrow(frame * Vec3((index + 0.5) * cell, sample.height)),
                 .normal = narrow(frame.rotation * glm::normalize(normal)),
                 .lift = sample.lift,
