@@ -73,7 +73,7 @@ inline sulco::Mesh spoked(const sulco::Wheel& wheel) {
     append(mesh, sulco::Wheel{0.2 * r, 1.6 * side});   // The hub.
     append(mesh, sulco::Wheel{0.95 * r, 0.4 * side});  // The web.
     add_around(rim_plates, {sulco::degrees(360.0 / rim_plates) * r, wheel.width, 0.06 * r}, 0.97 * r);
-    const double height = wheel.grouser_height > 0 ? wheel.grouser_height : r / 15;
+    const double height = sulco::detail::grouser_height_of(wheel);
     add_around(spokes, {0.08 * r, 1.3 * side, 0.84 * r}, 0.52 * r);
     add_around(wheel.grousers, {r / 25, wheel.width, height + r / 50}, r + height / 2 - r / 100);
     return mesh;

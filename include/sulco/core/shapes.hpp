@@ -79,4 +79,12 @@ struct Mesh {
 /// Anything that can press into the soil, or be drawn.
 using Shape = std::variant<Wheel, Box, Sphere, Capsule, Mesh>;
 
+namespace detail {
+
+/// Of a wheel that has grousers [m].
+[[nodiscard]] constexpr double grouser_height_of(const Wheel& wheel) {
+    return wheel.grouser_height > 0 ? wheel.grouser_height : wheel.radius / 15;
+}
+
+}  // namespace detail
 }  // namespace sulco

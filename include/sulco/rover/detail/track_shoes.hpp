@@ -61,7 +61,7 @@ private:
         std::vector<Visual> visuals{
             {Box{{0.96 * pitch, shape.width, thickness}}, {{0, 0, thickness / 2}}, Vec3(0.2)}};
         if (shape.grousers == 0) return visuals;
-        const double height = shape.grouser_height > 0 ? shape.grouser_height : shape.radius / 15;
+        const double height = grouser_height_of(shape);
         visuals.push_back({Box{{pitch / 4, shape.width, height}}, {{0, 0, -height / 2}}, Vec3(0.28)});
         return visuals;
     }

@@ -24,7 +24,7 @@ inline void put_track_colliders(const WheelDef& sprocket, const WheelMount& moun
         Wheel shape = sprocket.shape;
         shape.radius = wheel.radius;
         if (shape.grousers > 0) {  // They are as high and as far apart as on the sprocket.
-            if (shape.grouser_height == 0) shape.grouser_height = mount.radius / 15;
+            if (shape.grouser_height == 0) shape.grouser_height = grouser_height_of(sprocket.shape);
             shape.grousers = static_cast<int>(
                 std::clamp(std::round(shape.grousers * wheel.radius / mount.radius), 1.0, 1e6));
         }

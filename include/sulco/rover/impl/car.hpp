@@ -60,7 +60,6 @@ SULCO_FUNCTION Result<> Car::drive(const CarCommand& command) {
 SULCO_FUNCTION Result<> Car::require_possible(const DriveCommand& command) const {
     return detail::Require()
         .also(validate(command))
-        .within("mode", static_cast<int>(command.mode), 0, static_cast<int>(DriveMode::brake))
         .that(command.speed != 0 || command.turn_rate == 0 || build_.half_gauge > 0, "turn_rate",
               command.turn_rate, "0 at a speed of 0: without skid steering, a car cannot turn on the spot")
         .result();

@@ -46,6 +46,7 @@ SULCO_FUNCTION Result<> validate(const DriveCommand& command) {
         .within("curvature", command.curvature, -1e3, 1e3)
         .within("turn_rate", command.turn_rate, -1e3, 1e3)
         .finite("crab", command.crab)
+        .within("mode", static_cast<int>(command.mode), 0, static_cast<int>(DriveMode::brake))
         .within("steer", command.steer.value_or(0), -1, 1)
         .result();
 }

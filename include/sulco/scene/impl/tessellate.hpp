@@ -54,7 +54,7 @@ inline void append_box(Mesh& mesh, const Vec3& size, const Pose& pose) {
     const double side = wheel.width / 2;
     const std::array<Vec2, 4> profile{{{0, -side}, {wheel.radius, -side}, {wheel.radius, side}, {0, side}}};
     Mesh mesh = revolved(profile, segments);
-    const double height = wheel.grouser_height > 0 ? wheel.grouser_height : wheel.radius / 15;
+    const double height = grouser_height_of(wheel);
     for (int i = 0; i < wheel.grousers; ++i) {
         const Quat turn = rotation_by({0, 2 * std::numbers::pi * i / wheel.grousers, 0});
         append_box(mesh, {height / 2, wheel.width, 2 * height}, {turn * Vec3(0, 0, wheel.radius), turn});

@@ -51,7 +51,7 @@ struct Tread {
         return {pattern.coverage, pattern.coverage * pattern.depth * wheel.radius};
     }
     constexpr double wedge_length = 8;
-    const double height = wheel.grouser_height > 0 ? wheel.grouser_height : wheel.radius / 15;
+    const double height = grouser_height_of(wheel);
     const double spacing = 2 * std::numbers::pi * wheel.radius / wheel.grousers;
     const double coverage = -math::expm1(-wedge_length * height / spacing);
     return {coverage, coverage * height, coverage * height};
