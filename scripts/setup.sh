@@ -30,12 +30,14 @@ need_packages() {
         -o DPkg::Lock::Timeout=600 "${missing[@]}"
 }
 
-# need_conda PREFIX NAME=VERSION installs a conda-forge package. Without micromamba it says so and carries on.
+# need_conda PREFIX NAME=VERSION installs a conda-forge package. Without micromamba it says so, once, and carries on.
 need_conda() {
     local prefix=$1 package=$2 action=create
     compgen -G "$prefix/conda-meta/${package/=/-}-*.json" >/dev/null && return
     if ! command -v micromamba >/dev/null; then
-        echo "$package comes from conda-forge through micromamba, which is not installed." >&2
+        [[ ${lacking:-} == *" $package"* ]] ||
+            echo "$package comes from conda-forge through micromamba, which is not installed." >&2
+        lacking+=" $package"
         return
     fi
     [[ -d $prefix/conda-meta ]] && action=install
