@@ -23,11 +23,11 @@ int main() {
     };
 
     // A game would send this in every frame, from its keys or its pad.
-    if (!world.drive(truck, {.throttle = 0.5, .steer = 0, .low_range = true, .locks = sulco::Locks::all}))
+    if (!world.drive(truck, {.throttle = 0.4, .steer = 0, .low_range = true, .locks = sulco::Locks::all}))
         return 1;
     if (drive_for(2) != sulco::Outcome::stuck) return 1;
 
-    // Or the truck's own driver works the pedals. He keeps the low range and the locks.
+    // Or the truck's own driver works the pedals. It keeps the low range and the locks.
     if (!world.inflate(truck, 50e3) || !world.drive(truck, {.speed = 1, .curvature = 0})) return 1;
     return drive_for(10) == sulco::Outcome::moving ? 0 : 1;
 }
