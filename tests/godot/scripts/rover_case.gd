@@ -48,7 +48,7 @@ func drives_a_truck(backend: SulcoWorld.Backend) -> void:
 	check(now.speed > 3, "it is at %f m/s" % now.speed)
 	check(now.powertrain.gear > 1, "it has shifted up")
 	truck.operate(pedals({brake = 1}))
-	await seconds(1.5)
+	await seconds(2.5)  # It stops from 11 m/s in 1.4 s, and then rocks on its tyres for a second.
 	check_near(truck.telemetry().speed, 0, 0.1, "the speed after braking")
 	truck.operate(pedals({throttle = 0.3, gear = SulcoCarCommand.REVERSE}))
 	await seconds(1)
