@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
-## ci                  all that must pass before a change lands: lint, the tests, the sanitizers and the fuzzers
-## release             what else must pass before a release: the slow suites, the site, threads and other platforms
+## ci                  all that must pass before a change lands: lint, the tests, the sanitizers, the fuzzers and the site
+## release             what else must pass before a release: the slow suites, threads and other platforms
 
 # meanwhile COMMAND... runs it in the background. `finish` waits for it.
 meanwhile() {
@@ -36,6 +36,8 @@ command_ci() {
 
     stage "Sanitizers and fuzzers"
     run_suites libcxx "${libcxx_suites[@]}"
+    stage "The site"
+    command_docs
     stage "All passed"
 }
 
@@ -43,8 +45,6 @@ command_release() {
     export CI=true
     stage "The wheel, a consumer's build and Windows"
     command_test wheel consumer windows
-    stage "The site"
-    command_docs
     stage "Threads"
     command_sanitize thread smoke
     stage "The same bits"
