@@ -12,7 +12,7 @@ namespace cli {
 namespace {
 
 /// A column without a unit is in SI. One with a unit is asked for by the name that converts or refuses it.
-std::string_view either(const sulco::Table& table, std::string_view bare, std::string_view with_unit) {
+std::string_view column_name(const sulco::Table& table, std::string_view bare, std::string_view with_unit) {
     const auto states_unit = [&](const std::string& column) {
         const sulco::detail::ColumnKey key(column);
         return key.quantity == bare && !key.unit.empty();
@@ -20,12 +20,13 @@ std::string_view either(const sulco::Table& table, std::string_view bare, std::s
     return std::ranges::any_of(table.columns(), states_unit) ? with_unit : bare;
 }
 
-Order order_in_row(const sulco::Table& table, std::size_t row) {
+Order order_in_row(const sulco::Table& table, std::size_t row, std::string_view time_column,
+                   std::string_view speed_column) {
     const auto or_zero = [&](std::string_view column) {
         return take(table.optional_number(row, column)).value_or(0);
     };
-    const double time = take(table.number(row, either(table, "time", "time_s")));
-    const double speed = take(table.number(row, either(table, "speed", "speed_m_s")));
+    const double time = take(table.number(row, time_column));
+    const double speed = take(table.number(row, speed_column));
     const sulco::DriveCommand command{.speed = speed,
                                       .curvature = or_zero("curvature"),
                                       .turn_rate = sulco::degrees(or_zero("turn_rate_deg_s")),
@@ -36,8 +37,8 @@ Order order_in_row(const sulco::Table& table, std::size_t row) {
 
 Schedule schedule_from_file(const std::string& path, std::vector<std::string>& notes) {
     const sulco::Table table = take(sulco::read_table(path_of(path)));
-    const std::string_view time = either(table, "time", "time_s"),
-                           speed = either(table, "speed", "speed_m_s");
+    const std::string_view time = column_name(table, "time", "time_s"),
+                           speed = column_name(table, "speed", "speed_m_s");
     take(table.require({time, speed}));
     const auto unused = check_columns(table, {time, speed, "curvature", "turn_rate_deg_s", "crab_deg"});
     // A lone third column is more likely the steering under another name than something to pass over.
@@ -46,7 +47,7 @@ Schedule schedule_from_file(const std::string& path, std::vector<std::string>& n
     if (unused) notes.push_back(*unused);
     Schedule schedule;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const Order order = order_in_row(table, row);
+        const Order order = order_in_row(table, row, time, speed);
         if (order.time < (schedule.empty() ? 0 : schedule.back().time)) {
             throw BadInput(table.where(row) + ": times must start at 0 or later, and never go back");
         }
