@@ -42,7 +42,7 @@ namespace detail {
     return (std::bit_cast<std::uint64_t>(value) & exponent) != exponent;
 }
 
-/// By its bits too.
+/// Reads the bits, because `-ffast-math` folds `std::isnan` to false.
 [[nodiscard]] constexpr bool is_nan(double value) noexcept {
     constexpr std::uint64_t infinity = 0x7ffULL << 52, sign = 1ULL << 63;
     return (std::bit_cast<std::uint64_t>(value) & ~sign) > infinity;
